@@ -1,0 +1,124 @@
+package appconfig
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"github.com/unnest/terraform-provider-unnest/internal/api"
+	"github.com/unnest/terraform-provider-unnest/internal/api/arm"
+)
+
+const apiVersion = "2024-06-01"
+
+// Client calls App Configuration through ARM.
+type Client struct{ *arm.Client }
+
+func target(id string) string { return arm.Target(id, apiVersion) }
+
+func providerPath(subscriptionID string) string {
+	return "/subscriptions/" + subscriptionID + "/providers/Microsoft.AppConfiguration"
+}
+
+func deletedPath(id StoreID, location string) string {
+	return providerPath(id.SubscriptionID) + "/locations/" + location + "/deletedConfigurationStores/" + id.Name
+}
+
+// Store reads a store.
+func (c Client) Store(ctx context.Context, id StoreID) (store Store, err error) {
+	// An empty location in state would plan a replacement.
+	if err = c.Get(ctx, target(id.ID()), &store); err == nil && (store.Location == "" || store.SKU.Name == "") {
+		err = c.Garbled("the store has no location or no SKU")
+	}
+	return store, err
+}
+
+// BeginCreateStore creates or recovers a store. Azure would also let it overwrite a live one.
+func (c Client) BeginCreateStore(ctx context.Context, id StoreID, store Store) (api.Operation, error) {
+	return c.Begin(ctx, http.MethodPut, target(id.ID()), store)
+}
+
+// BeginUpdateStore changes the fields that patch holds.
+func (c Client) BeginUpdateStore(ctx context.Context, id StoreID, patch Store) (api.Operation, error) {
+	return c.Begin(ctx, http.MethodPatch, target(id.ID()), patch)
+}
+
+// BeginDeleteStore deletes a store, and with it any replicas.
+func (c Client) BeginDeleteStore(ctx context.Context, id StoreID) (api.Operation, error) {
+	return c.Begin(ctx, http.MethodDelete, target(id.ID()), nil)
+}
+
+// Replica reads a replica.
+func (c Client) Replica(ctx context.Context, id ReplicaID) (replica Replica, err error) {
+	if err = c.Get(ctx, target(id.ID()), &replica); err == nil && replica.Location == "" {
+		err = c.Garbled("the replica has no location")
+	}
+	return replica, err
+}
+
+// Replicas lists a store's replicas.
+func (c Client) Replicas(ctx context.Context, id StoreID) ([]Replica, error) {
+	replicas, err := arm.List[Replica](ctx, c.Client, target(id.ID()+"/replicas"))
+	if slices.ContainsFunc(replicas, func(r Replica) bool { return r.Name == "" || r.Location == "" }) {
+		return nil, c.Garbled("a listed replica has no name or no location")
+	}
+	return replicas, err
+}
+
+// BeginCreateReplica creates a replica.
+func (c Client) BeginCreateReplica(ctx context.Context, id ReplicaID, location string) (api.Operation, error) {
+	return c.Begin(ctx, http.MethodPut, target(id.ID()), Replica{Location: location})
+}
+
+// BeginDeleteReplica deletes a replica.
+func (c Client) BeginDeleteReplica(ctx context.Context, id ReplicaID) (api.Operation, error) {
+	return c.Begin(ctx, http.MethodDelete, target(id.ID()), nil)
+}
+
+// DeletedStore reads the soft-deleted store of this name in a location, whatever its resource
+// group. Like the calls below, it needs rights on the whole subscription.
+func (c Client) DeletedStore(ctx context.Context, id StoreID, location string) (deleted DeletedStore, err error) {
+	err = c.Get(ctx, target(deletedPath(id, location)), &deleted)
+	return deleted, err
+}
+
+// DeletedStores lists a subscription's soft-deleted stores.
+func (c Client) DeletedStores(ctx context.Context, subscriptionID string) ([]DeletedStore, error) {
+	return arm.List[DeletedStore](ctx, c.Client, target(providerPath(subscriptionID)+"/deletedConfigurationStores"))
+}
+
+// BeginPurge destroys a soft-deleted store for good.
+func (c Client) BeginPurge(ctx context.Context, id StoreID, location string) (api.Operation, error) {
+	return c.Begin(ctx, http.MethodPost, target(deletedPath(id, location)+"/purge"), nil)
+}
+
+// CheckName returns api.ErrNameTaken unless a store's name, or a replica's global name, is free.
+// An identity that may not ask gets nil, and learns the answer from its create.
+func (c Client) CheckName(ctx context.Context, subscriptionID, name string) error {
+	question := struct {
+		Name string `json:"name"`
+		Type string `json:"type"`
+	}{name, "Microsoft.AppConfiguration/configurationStores"}
+	var answer struct {
+		Available *bool  `json:"nameAvailable"`
+		Reason    string `json:"reason"`
+		Message   string `json:"message"`
+	}
+	_, err := c.Read(ctx, http.MethodPost, target(providerPath(subscriptionID)+"/checkNameAvailability"), question, &answer)
+	switch {
+	case api.Refused(err):
+		return nil
+	case err == nil && answer.Available != nil && !*answer.Available:
+		return api.Classed(api.ErrNameTaken, "The name %q is not available, and must be unique across Azure: %s: %s", name, answer.Reason, answer.Message)
+	}
+	return err
+}
+
+// AccessKeys lists a store's keys, of which there are none while local authentication is off.
+func (c Client) AccessKeys(ctx context.Context, id StoreID) ([]AccessKey, error) {
+	var keys struct {
+		Value []AccessKey `json:"value"`
+	}
+	_, err := c.Read(ctx, http.MethodPost, target(id.ID()+"/listKeys"), nil, &keys)
+	return keys.Value, err
+}

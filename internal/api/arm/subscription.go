@@ -1,0 +1,62 @@
+package arm
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/unnest/terraform-provider-unnest/internal/api"
+)
+
+var subscriptionAndNamespace = regexp.MustCompile(`^(/subscriptions/[^/]+).*?(/providers/[^/]+)/`)
+
+// register registers the namespace of target with its subscription. That can take minutes, so
+// success is reported as api.ErrThrottled: the caller looks again before it sends its write.
+func (c *Client) register(ctx context.Context, target string) error {
+	parts := subscriptionAndNamespace.FindStringSubmatch(target)
+	if parts == nil {
+		return fmt.Errorf("cannot tell which namespace to register for %s", target)
+	}
+	const apiVersion = "2019-05-01"
+	provider := parts[1] + parts[2]
+	if _, err := c.Read(ctx, http.MethodPost, Target(provider+"/register", apiVersion), nil, nil); err != nil {
+		return fmt.Errorf("registering %s: %w", provider, err)
+	}
+	for start := time.Now(); ; {
+		var body struct {
+			State string `json:"registrationState"`
+		}
+		if err := c.Get(ctx, Target(provider, apiVersion), &body); err != nil {
+			return fmt.Errorf("registering %s: %w", provider, err)
+		}
+		if strings.EqualFold(body.State, "Registered") {
+			return api.Classed(api.ErrThrottled, "%s has only just been registered", provider)
+		}
+		if err := api.Sleep(ctx, api.PollPause(start)); err != nil {
+			return fmt.Errorf("%s is still %s: %w", provider, body.State, err)
+		}
+	}
+}
+
+// Locations lists the names of a subscription's locations. It asks Azure once.
+func (c *Client) Locations(ctx context.Context, subscriptionID string) ([]string, error) {
+	if known, ok := c.locations.Load(subscriptionID); ok {
+		return known.([]string), nil
+	}
+	type entry struct {
+		Name string `json:"name"`
+	}
+	entries, err := List[entry](ctx, c, Target("/subscriptions/"+subscriptionID+"/locations", "2022-12-01"))
+	if err != nil {
+		return nil, err
+	}
+	names := make([]string, len(entries))
+	for i, location := range entries {
+		names[i] = location.Name
+	}
+	c.locations.Store(subscriptionID, names)
+	return names, nil
+}
