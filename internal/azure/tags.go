@@ -1,0 +1,75 @@
+package azure
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/hashicorp/go-azure-helpers/resourcemanager/tags"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/unnest/terraform-provider-unnest/internal/arguments"
+)
+
+const (
+	maxTags        = 50
+	maxTagName     = 512
+	maxTagValue    = 256
+	barredInTagKey = `<>%&\?/`
+)
+
+// Tags is the schema of tags.
+func Tags() *schema.Schema {
+	return &schema.Schema{
+		Type: schema.TypeMap, Optional: true, Elem: &schema.Schema{Type: schema.TypeString}, ValidateFunc: validateTags,
+		Description: "The tags. There may be 50, and as in Azure their names ignore letter case.",
+	}
+}
+
+// validateTags counts characters. tags.Validate counts bytes, and so refuses valid text in other scripts.
+func validateTags(value any, _ string) (_ []string, errs []error) {
+	given, _ := value.(map[string]any)
+	if len(given) > maxTags {
+		errs = append(errs, fmt.Errorf("there are %d tags, and Azure allows %d", len(given), maxTags))
+	}
+	seen := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		text, _ := given[name].(string)
+		twin, repeated := seen[strings.ToLower(name)]
+		seen[strings.ToLower(name)] = name
+		switch {
+		case name == "" || utf8.RuneCountInString(name) > maxTagName || strings.ContainsAny(name, barredInTagKey):
+			errs = append(errs, fmt.Errorf("the tag name %q must have 1 to %d characters, and none of %s", name, maxTagName, barredInTagKey))
+		case utf8.RuneCountInString(text) > maxTagValue:
+			errs = append(errs, fmt.Errorf("the value of the tag %q is longer than %d characters", name, maxTagValue))
+		case repeated:
+			errs = append(errs, fmt.Errorf("the tags %q and %q are one tag to Azure, which ignores the case of names", twin, name))
+		}
+	}
+	return nil, errs
+}
+
+// ExpandTags never returns nil, so that no tags are sent as {}, which clears them.
+func ExpandTags(values arguments.Values) map[string]string {
+	given, _ := values("tags").(map[string]any)
+	return *tags.Expand(given)
+}
+
+// SameTags compares as Azure does: names in any case, values exactly.
+func SameTags(a, b map[string]string) bool { return maps.Equal(respellTags(a, b), b) }
+
+// SaveTags keeps the spelling of names that state already has.
+func SaveTags(d *schema.ResourceData, actual map[string]string) error {
+	return d.Set("tags", respellTags(actual, ExpandTags(d.Get)))
+}
+
+func respellTags(actual, like map[string]string) map[string]string {
+	names := slices.Collect(maps.Keys(like))
+	respelt := make(map[string]string, len(actual))
+	for name, value := range actual {
+		respelt[arguments.Respell(name, names)] = value
+	}
+	return respelt
+}

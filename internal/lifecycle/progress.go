@@ -1,0 +1,112 @@
+package lifecycle
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/unnest/terraform-provider-unnest/internal/api"
+	"github.com/unnest/terraform-provider-unnest/internal/arguments"
+)
+
+const (
+	attrComplete  = "creation_complete"
+	attrOperation = "pending_operation"
+	attrOnTimeout = "on_create_timeout"
+
+	onTimeoutResume = "resume"
+	onTimeoutTaint  = "taint"
+)
+
+// Progress is how a service reports on an object whose create is slow.
+type Progress struct {
+	// Attribute holds the status in state.
+	Attribute string
+	Phase     func(status string) api.Phase
+	// Creating and Failed are the statuses to record when the object cannot show them itself.
+	Creating, Failed string
+}
+
+// creationState is what state remembers of a create. SDKv2 has no private state, so it is public.
+type creationState struct {
+	status   string
+	complete bool
+	token    string
+}
+
+// unfinished reports whether a later run has still to see the create end.
+func (s creationState) unfinished() bool { return !s.complete || s.token != "" }
+
+// priorValues is *schema.ResourceData or *schema.ResourceDiff.
+type priorValues interface {
+	GetChange(key string) (prior, planned any)
+}
+
+// prior reads state as it was before the plan. Without a slow create, creation is always complete.
+func (p *Progress) prior(d priorValues) creationState {
+	if p == nil {
+		return creationState{complete: true}
+	}
+	status, _ := d.GetChange(p.Attribute)
+	complete, _ := d.GetChange(attrComplete)
+	token, _ := d.GetChange(attrOperation)
+	return creationState{status.(string), complete.(bool), token.(string)}
+}
+
+// NeverWorked reports whether state holds an object that failed before it was first ready, and so
+// holds no data.
+func (p *Progress) NeverWorked(d priorValues) bool {
+	state := p.prior(d)
+	return !state.complete && p.Phase(state.status) == api.Failed
+}
+
+func (p *Progress) save(d *schema.ResourceData, state creationState) error {
+	if p == nil {
+		return nil
+	}
+	return errors.Join(d.Set(p.Attribute, state.status), d.Set(attrComplete, state.complete), d.Set(attrOperation, state.token))
+}
+
+func (p *Progress) schema() map[string]*schema.Schema {
+	return map[string]*schema.Schema{
+		p.Attribute: arguments.Computed(schema.TypeString, "The status that the service last reported."),
+		attrComplete: arguments.Computed(schema.TypeBool,
+			"False until the object is first ready, then true for good. Put a `postcondition` on it to make an apply fail while a create is still running."),
+		attrOperation: arguments.Computed(schema.TypeString,
+			"What the next run needs in order to follow a create that is still running; empty otherwise. Its format is not part of the interface."),
+		attrOnTimeout: arguments.Choice(&schema.Schema{
+			Optional: true, Default: onTimeoutResume,
+			Description: "What a timeout or an interrupt does to a create that the service has accepted. `resume` saves the object with a warning, " +
+				"and the next run waits for it. `taint` fails, and the next run replaces it. Defaults to `resume`.",
+		}, onTimeoutResume, onTimeoutTaint),
+	}
+}
+
+// plan turns the state of a create into a diff: an update that waits while it runs, and a
+// replacement once it has failed. It depends on state alone, so plan and apply agree.
+func (p *Progress) plan(diff *schema.ResourceDiff, attributes map[string]*schema.Schema, parent bool) error {
+	state := p.prior(diff)
+	switch {
+	case diff.Id() == "":
+	case p.NeverWorked(diff):
+		return errors.Join(diff.SetNewComputed(p.Attribute), diff.ForceNew(p.Attribute))
+	case state.unfinished():
+		var errs []error
+		for name, attribute := range attributes {
+			if attribute.Computed && !attribute.Optional && name != "id" {
+				errs = append(errs, diff.SetNewComputed(name))
+			}
+		}
+		return errors.Join(errs...)
+	case p.Phase(state.status) == api.Failed && !parent:
+		// A child that once worked may hold data, so the user decides; but it is not "No changes".
+		// A parent can be left Failed by an update and still serve, so it only gets refresh's warning.
+		return diff.SetNewComputed(p.Attribute)
+	}
+	return nil
+}
+
+func taintsOnTimeout(d *schema.ResourceData) bool {
+	return strings.EqualFold(strings.TrimSpace(d.Get(attrOnTimeout).(string)), onTimeoutTaint)
+}

@@ -1,0 +1,106 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/unnest/terraform-provider-unnest/internal/api"
+)
+
+// Read refreshes state. It takes no lock, and only a fresh, definite not-found removes the object.
+func (o Object[T]) Read(ctx context.Context, d *schema.ResourceData) diag.Diagnostics {
+	if state := o.Progress.prior(d); state.unfinished() {
+		return o.readUnfinished(ctx, d, state)
+	}
+	found, exists, err := o.lookShared(ctx)
+	switch {
+	case err != nil:
+		return readFailure(o.ID, err)
+	case !exists:
+		d.SetId("")
+		return nil
+	}
+	diags := diag.FromErr(o.saveComplete(d, found))
+	switch o.phase(found) {
+	case api.Failed:
+		diags = append(diags, Warning(fmt.Sprintf("%s has the status %s", capitalize(o.ID.String()), o.Status(found)), failedAdvice))
+	case api.Deleting:
+		diags = append(diags, Warning(capitalize(o.ID.String())+" is being deleted",
+			"It stays in state until it is gone. If it is still in the configuration then, Terraform will plan to create it again."))
+	}
+	return diags
+}
+
+const failedAdvice = "It may hold data, so Terraform does not replace it unasked. To make it anew, run terraform apply with -replace and its address."
+
+func readFailure(id ID, err error) diag.Diagnostics {
+	return Failure("read", id, err, "State is unchanged.")
+}
+
+func (o Object[T]) lookShared(ctx context.Context) (found T, exists bool, err error) {
+	if o.FindShared != nil {
+		if found, err = o.FindShared(ctx); !errors.Is(err, api.ErrNotFound) {
+			return found, err == nil, err
+		}
+	}
+	return o.look(ctx)
+}
+
+// readUnfinished refreshes an object whose create an earlier run did not see end.
+func (o Object[T]) readUnfinished(ctx context.Context, d *schema.ResourceData, state creationState) diag.Diagnostics {
+	// The operation comes first: if it has ended, the read that follows shows its effect.
+	running, failure := o.pollPending(ctx, state.token)
+	found, exists, err := o.look(ctx)
+	if err != nil {
+		return readFailure(o.ID, err)
+	}
+
+	var diags diag.Diagnostics
+	if failure != nil && (!exists || o.phase(found) != api.Ready) {
+		diags = append(diags, Warning("The create of "+o.ID.String()+" failed", sentence(failure.Error())))
+	}
+	switch {
+	case !exists && running:
+		return diags
+	case !exists:
+		d.SetId("")
+		return diags
+	case o.phase(found) == api.Ready:
+		return diag.FromErr(o.saveComplete(d, found))
+	case failure != nil || o.phase(found) == api.Failed:
+		state.status, state.token = o.Progress.Failed, ""
+	default:
+		// Only the status is taken: a body is full of placeholders until the object is ready.
+		state.status = o.Status(found)
+	}
+	return append(diags, diag.FromErr(o.Progress.save(d, state))...)
+}
+
+// pollPending asks once about a saved operation. One that cannot be read may still be running;
+// one that the service has forgotten is not.
+func (o Object[T]) pollPending(ctx context.Context, token string) (running bool, failure error) {
+	op, err := o.pending(token)
+	if op == nil || err != nil {
+		return false, nil
+	}
+	done, err := op.Poll(ctx)
+	switch {
+	case api.OperationFailed(err):
+		return false, err
+	case err != nil:
+		forgotten := errors.Is(err, api.ErrNotFound) || api.Refused(err) && !errors.Is(err, api.ErrForbidden)
+		return !forgotten && !errors.Is(err, api.ErrForeignHost), nil
+	}
+	return !done, nil
+}
+
+func (o Object[T]) pending(token string) (api.Operation, error) {
+	if token == "" {
+		return nil, nil
+	}
+	return o.Resume(token)
+}

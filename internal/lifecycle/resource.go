@@ -1,0 +1,155 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/unnest/terraform-provider-unnest/internal/arguments"
+)
+
+var errInterrupted = errors.New("Terraform was interrupted") //nolint:staticcheck // a proper noun
+
+// Timeouts are a resource's default timeouts.
+type Timeouts struct{ Create, Read, Update, Delete time.Duration }
+
+// Resource defines a resource whose service is reached through S and whose ID is an I. Build adds
+// what all resources have in common: identity, import, timeouts, protection and resuming.
+type Resource[S any, I ID] struct {
+	Description string
+	Schema      map[string]*schema.Schema
+	Timeouts    Timeouts
+	Identity    Identity[I]
+	// Progress is set for a resource whose create is slow.
+	Progress *Progress
+	// Connect returns the service, configuring it on first use.
+	Connect func(ctx context.Context, meta any) (S, error)
+
+	// Plan, if set, may refuse a change with a Problem, and may Warn or Preview.
+	Plan   schema.CustomizeDiffFunc
+	Create func(context.Context, *schema.ResourceData, S) diag.Diagnostics
+	Read   func(context.Context, *schema.ResourceData, S, I) diag.Diagnostics
+	Update func(context.Context, *schema.ResourceData, S, I) diag.Diagnostics
+	Delete func(context.Context, *schema.ResourceData, S, I) diag.Diagnostics
+}
+
+type handler = func(context.Context, *schema.ResourceData, any) diag.Diagnostics
+
+// Build returns the SDK's form of the resource.
+func (r Resource[S, I]) Build() *schema.Resource {
+	// Left implicit, id would be optional, and -generate-config-out would write it.
+	r.Schema["id"] = arguments.Computed(schema.TypeString, "The ID, which is also the import ID.")
+	if r.Progress != nil {
+		maps.Copy(r.Schema, r.Progress.schema())
+	}
+	return &schema.Resource{
+		Description:   r.Description,
+		Schema:        r.Schema,
+		Identity:      r.Identity.schema(),
+		Importer:      &schema.ResourceImporter{StateContext: r.importState},
+		CustomizeDiff: r.plan,
+		Timeouts: &schema.ResourceTimeout{
+			Create: &r.Timeouts.Create, Read: &r.Timeouts.Read, Update: &r.Timeouts.Update, Delete: &r.Timeouts.Delete,
+		},
+		// The SDK's own deadlines would count the time spent queueing.
+		CreateWithoutTimeout: interruptible(r.identified(connected(r.Connect, r.Create))),
+		ReadContext:          r.identified(r.withID(r.Read)),
+		UpdateWithoutTimeout: interruptible(r.identified(r.withID(r.Update))),
+		DeleteWithoutTimeout: interruptible(r.guarded(r.withID(r.Delete))),
+	}
+}
+
+// DataSource builds a data source whose service is reached through S.
+func DataSource[S any](description string, attributes map[string]*schema.Schema, connect func(context.Context, any) (S, error),
+	read func(context.Context, *schema.ResourceData, S) diag.Diagnostics,
+) *schema.Resource {
+	timeout := 5 * time.Minute
+	return &schema.Resource{
+		Description: description, Schema: attributes, ReadContext: connected(connect, read), Timeouts: &schema.ResourceTimeout{Read: &timeout},
+	}
+}
+
+func (r Resource[S, I]) plan(ctx context.Context, diff *schema.ResourceDiff, meta any) error {
+	if r.Plan != nil {
+		if err := r.Plan(ctx, diff, meta); err != nil {
+			return reject(ctx, err)
+		}
+	}
+	if r.Progress == nil {
+		return nil
+	}
+	return r.Progress.plan(diff, r.Schema, r.Schema[attrForceDestroy] != nil)
+}
+
+func (r Resource[S, I]) importState(_ context.Context, d *schema.ResourceData, _ any) ([]*schema.ResourceData, error) {
+	id, err := r.Identity.imported(d)
+	if err != nil {
+		return nil, err
+	}
+	d.SetId(id.ID())
+	errs := []error{r.Identity.save(d), r.Progress.save(d, creationState{complete: true})}
+	// Import skips defaults, and no read can fill the arguments that are the provider's own.
+	for name, attribute := range r.Schema {
+		if attribute.Default != nil {
+			errs = append(errs, d.Set(name, attribute.Default))
+		}
+	}
+	return []*schema.ResourceData{d}, errors.Join(errs...)
+}
+
+func connected[S any](connect func(context.Context, any) (S, error), run func(context.Context, *schema.ResourceData, S) diag.Diagnostics) handler {
+	return func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+		service, err := connect(ctx, meta)
+		if err != nil {
+			d.Partial(true) // or an update would save its planned values
+			return diag.Diagnostics{{
+				Severity: diag.Error,
+				Summary:  "The provider cannot reach the service",
+				Detail:   paragraphs(sentence(err.Error()), "Nothing was sent, and state is unchanged.", advice(err)),
+			}}
+		}
+		return run(ctx, d, service)
+	}
+}
+
+func (r Resource[S, I]) withID(run func(context.Context, *schema.ResourceData, S, I) diag.Diagnostics) handler {
+	return connected(r.Connect, func(ctx context.Context, d *schema.ResourceData, service S) diag.Diagnostics {
+		id, err := r.Identity.Parse(d.Id())
+		if err != nil {
+			return diag.FromErr(err)
+		}
+		return run(ctx, d, service, id)
+	})
+}
+
+// identified sets the identity on every path: the SDK would taint an object that lacks one.
+func (r Resource[S, I]) identified(next handler) handler {
+	return func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+		diags := next(ctx, d, meta)
+		return append(diags, diag.FromErr(r.Identity.save(d))...)
+	}
+}
+
+// guarded enforces deletion_protection where no plan could: after terraform taint, and under Pulumi.
+func (r Resource[S, I]) guarded(next handler) handler {
+	return func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+		if r.Schema[attrProtection] != nil && d.Get(attrProtection).(bool) && r.Progress.prior(d).complete {
+			return RefuseDeletion("destroy", d.Id())
+		}
+		return next(ctx, d, meta)
+	}
+}
+
+// interruptible gives Terraform's cancellation a cause that reads well in a diagnostic.
+func interruptible(next handler) handler {
+	return func(parent context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+		ctx, cancel := context.WithCancelCause(context.WithoutCancel(parent))
+		defer cancel(nil)
+		defer context.AfterFunc(parent, func() { cancel(errInterrupted) })()
+		return next(ctx, d, meta)
+	}
+}

@@ -1,0 +1,141 @@
+package appconfiguration
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+
+	"github.com/unnest/terraform-provider-unnest/internal/api"
+	"github.com/unnest/terraform-provider-unnest/internal/api/appconfig"
+	"github.com/unnest/terraform-provider-unnest/internal/azure"
+	"github.com/unnest/terraform-provider-unnest/internal/lifecycle"
+	"github.com/unnest/terraform-provider-unnest/internal/locks"
+)
+
+// claimName checks that a new store can have its name, and reports whether that means recovering
+// a deleted one. An identity that may not read deleted stores goes on as if there were none.
+func (s service) claimName(ctx context.Context, id appconfig.StoreID, want storeSettings, mayRecover bool) (recovers bool, err error) {
+	deleted, err := s.client.DeletedStore(ctx, id, want.location)
+	if err == nil {
+		err = checkRecoverable(id, want, deleted, mayRecover)
+		return err == nil, err
+	}
+	if !api.Refused(err) {
+		return false, err
+	}
+	hidden := errors.Is(err, api.ErrForbidden)
+
+	err = s.client.CheckName(ctx, id.SubscriptionID, id.Name)
+	switch {
+	case !errors.Is(err, api.ErrNameTaken):
+		return false, err
+	case hidden:
+		return false, fmt.Errorf("%w A soft-deleted store may hold it; this identity may not read those", err)
+	}
+	elsewhere, _ := s.client.DeletedStores(ctx, id.SubscriptionID) // it only sharpens the message
+	for _, deleted := range elsewhere {
+		if strings.EqualFold(deleted.Name, id.Name) && azure.NormalLocation(deleted.Properties.Location) != want.location {
+			return false, checkRecoverable(id, want, deleted, mayRecover)
+		}
+	}
+	return false, err
+}
+
+// checkRecoverable refuses a recovery that would bring back someone else's data, or a store that
+// can never match the configuration.
+func checkRecoverable(id appconfig.StoreID, want storeSettings, deleted appconfig.DeletedStore, mayRecover bool) error {
+	was := deleted.Properties
+	location := cmp.Or(azure.NormalLocation(was.Location), want.location)
+	var toRecover string
+	switch days := deleted.RetentionDays(); {
+	case !strings.EqualFold(was.StoreID, id.ID()):
+		toRecover = "It was another store, so it is not recovered here:\n  " + was.StoreID
+	case location != want.location:
+		toRecover = fmt.Sprintf("To recover it, set location = %q.", location)
+	case !mayRecover:
+		toRecover = "To recover it with its data, set recover_soft_deleted = true."
+	case want.sku.basic():
+		toRecover = `To recover it, set sku to "standard" or "premium".`
+	case was.PurgeProtection && !want.purgeProtection:
+		toRecover = "To recover it, set purge_protection_enabled = true, as it had."
+	case days != 0 && want.retentionDays != 0 && days != want.retentionDays:
+		toRecover = fmt.Sprintf("To recover it, set soft_delete_retention_days = %d, which a recovery cannot change.", days)
+	default:
+		return nil
+	}
+	otherwise := fmt.Sprintf("Otherwise choose another name, or purge it:\n  az appconfig purge --name %s --location %s", id.Name, location)
+	if was.PurgeProtection {
+		otherwise = "Otherwise choose another name: purge protection keeps this one until then."
+	}
+	return &lifecycle.Problem{
+		Summary: fmt.Sprintf("A soft-deleted store holds the name %q", id.Name),
+		Detail:  fmt.Sprintf("It keeps the name until %s. %s\n\n%s", was.PurgeDate.UTC().Format(time.DateOnly), toRecover, otherwise),
+	}
+}
+
+// releaseStoreName follows a store's delete until a create of the same name would work: until the
+// name is free, or the store can be recovered.
+func (s service) releaseStoreName(ctx context.Context, id appconfig.StoreID, last storeSettings, purge bool) diag.Diagnostics {
+	if last.sku.basic() {
+		return s.awaitName(ctx, id, id, id.Name, nil)
+	}
+	softDeleted, err := s.awaitSoftDeletion(ctx, id, last.location)
+	switch {
+	case !purge || !softDeleted && err == nil:
+		return nil
+	case last.purgeProtection:
+		return diag.Diagnostics{lifecycle.Warning("Did not purge "+id.String(),
+			"It is deleted, but purge protection keeps its data and its name until its retention ends.")}
+	}
+	deadline, _ := ctx.Deadline()
+	write := lifecycle.Write{Request: locks.Request{Key: s.lock(id), Purpose: "purge " + id.String(), Delete: true}, Timeout: time.Until(deadline)}
+	err = s.runner.Do(ctx, write, func(ctx context.Context) error {
+		op, err := s.client.BeginPurge(ctx, id, last.location)
+		if err == nil {
+			_, err = lifecycle.Await(ctx, op)
+		}
+		return err
+	})
+	if err != nil && !errors.Is(err, api.ErrNotFound) {
+		return lifecycle.Failure("purge", id, err, fmt.Sprintf("It is soft-deleted, and the next refresh will drop it from state. To purge it:\n"+
+			"  az appconfig purge --name %s --location %s", id.Name, last.location))
+	}
+	return s.awaitName(ctx, id, id, id.Name, nil)
+}
+
+// awaitSoftDeletion waits until the store is listed as deleted, or turns out to have left no trace.
+func (s service) awaitSoftDeletion(ctx context.Context, id appconfig.StoreID, location string) (softDeleted bool, err error) {
+	err = lifecycle.Until(ctx, func() (bool, error) {
+		_, err := s.client.DeletedStore(ctx, id, location)
+		if softDeleted = err == nil; !errors.Is(err, api.ErrNotFound) {
+			return true, err
+		}
+		if err = s.client.CheckName(ctx, id.SubscriptionID, id.Name); errors.Is(err, api.ErrNameTaken) {
+			return false, nil
+		}
+		return true, err
+	})
+	return softDeleted, err
+}
+
+// awaitName waits for Azure to release the name of what was deleted, so that a replacement can have
+// it. The wait ends early if moot is set and says that there is no point in it.
+func (s service) awaitName(ctx context.Context, store appconfig.StoreID, deleted lifecycle.ID, name string, moot func() bool) diag.Diagnostics {
+	err := lifecycle.Until(ctx, func() (bool, error) {
+		err := s.client.CheckName(ctx, store.SubscriptionID, name)
+		if errors.Is(err, api.ErrNameTaken) {
+			return moot != nil && moot(), nil
+		}
+		return true, err
+	})
+	if err != nil {
+		return lifecycle.AsWarnings(lifecycle.Failure("confirm the release of the name of", deleted, err,
+			"It is deleted and no longer in state. A create under the same name may fail for a few more minutes."))
+	}
+	return nil
+}

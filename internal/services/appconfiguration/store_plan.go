@@ -1,0 +1,150 @@
+package appconfiguration
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/unnest/terraform-provider-unnest/internal/api/appconfig"
+	"github.com/unnest/terraform-provider-unnest/internal/arguments"
+	"github.com/unnest/terraform-provider-unnest/internal/azure"
+	"github.com/unnest/terraform-provider-unnest/internal/lifecycle"
+)
+
+func planStore(ctx context.Context, diff *schema.ResourceDiff, meta any) error {
+	prior, want := expandStore(arguments.Prior(diff)), expandStore(arguments.Planned(diff))
+	if err := cmp.Or(azure.CheckIdentity(diff), checkStoreArguments(diff, want)); err != nil {
+		return err
+	}
+	if diff.Id() == "" || azure.Provisioning.NeverWorked(diff) {
+		return checkRetentionIsPossible(diff, want)
+	}
+	id, err := appconfig.ParseStoreID(diff.Id())
+	if err != nil {
+		return err
+	}
+
+	if prior.location != want.location && diff.NewValueKnown("location") {
+		previewLocation(ctx, meta, id, want.location)
+	}
+	var replacedFor string
+	switch {
+	case !strings.EqualFold(id.Name, diff.Get("name").(string)):
+		return nil // a new store, which meets nothing of the old one
+	case prior.location != want.location:
+		replacedFor = "location"
+	case !strings.EqualFold(id.ResourceGroup, diff.Get("resource_group_name").(string)):
+		replacedFor = "resource_group_name"
+	case prior.retentionDays != 0 && want.retentionDays != 0 && prior.retentionDays != want.retentionDays:
+		replacedFor = "soft_delete_retention_days"
+	default:
+		return checkChangeInPlace(diff, id, prior, want)
+	}
+	return checkNameWillBeFree(diff, id, prior, replacedFor)
+}
+
+// checkStoreArguments finds arguments that contradict each other.
+func checkStoreArguments(diff *schema.ResourceDiff, want storeSettings) error {
+	needsBetterSKU := func(argument string) error {
+		return &lifecycle.Problem{
+			Summary:   fmt.Sprintf("The %s SKU does not support %s", want.sku, argument),
+			Detail:    `Set sku to "standard" or "premium", which one apply can do together with this.`,
+			Attribute: argument,
+		}
+	}
+	keyKnown := diff.GetRawConfig().GetAttr("encryption").IsWhollyKnown()
+	switch {
+	case want.sku.basic() && want.purgeProtection:
+		return needsBetterSKU("purge_protection_enabled")
+	case want.sku.basic() && want.key.Identifier != "":
+		return needsBetterSKU("encryption")
+	case keyKnown && want.key.Identifier == "" && want.key.IdentityClientID != "":
+		return &lifecycle.Problem{Summary: "The encryption block names no key", Detail: "Set key_vault_key_identifier, or remove the block.", Attribute: "encryption"}
+	case want.key.Identifier != "" && want.identity.None() && diff.GetRawConfig().GetAttr("identity").IsWhollyKnown():
+		return &lifecycle.Problem{Summary: "Encryption needs an identity", Detail: "Add an identity block for the identity that reads the key.", Attribute: "encryption"}
+	case want.proxy.PrivateLinkDelegation == enabled && want.proxy.AuthenticationMode == proxyLocal:
+		return &lifecycle.Problem{
+			Summary:   "Private link delegation needs pass-through authentication",
+			Detail:    `Set data_plane_proxy_authentication_mode = "Pass-through".`,
+			Attribute: "data_plane_proxy_private_link_delegation_enabled",
+		}
+	}
+	return nil
+}
+
+func choosesRetention(want storeSettings) bool {
+	return want.retentionDays != 0 && want.retentionDays != defaultRetentionDays
+}
+
+func checkRetentionIsPossible(diff *schema.ResourceDiff, want storeSettings) error {
+	if !want.sku.basic() || !choosesRetention(want) || diff.GetRawConfig().GetAttr("soft_delete_retention_days").IsNull() {
+		return nil
+	}
+	return &lifecycle.Problem{
+		Summary:   fmt.Sprintf("The %s SKU does not support soft delete", want.sku),
+		Detail:    `Remove soft_delete_retention_days, or set sku to "standard" or "premium".`,
+		Attribute: "soft_delete_retention_days",
+	}
+}
+
+const recreateOnPurpose = "To start again with an empty store, either give it a new name, or apply purge_on_destroy = true on its own, " +
+	"then make this change and run terraform taint on the store (this error also blocks -replace)."
+
+func checkChangeInPlace(diff *schema.ResourceDiff, id appconfig.StoreID, prior, want storeSettings) error {
+	switch {
+	case diff.NewValueKnown("sku") && !prior.sku.canBecome(want.sku):
+		return &lifecycle.Problem{
+			Summary: fmt.Sprintf("Azure cannot change %s from %s to %s", id, prior.sku, want.sku),
+			Detail: fmt.Sprintf("The only downgrade is from premium to standard, and replacing the store would lose its data. To keep it, set sku = %q.\n\n%s",
+				prior.sku, recreateOnPurpose),
+			Attribute: "sku",
+		}
+	case diff.NewValueKnown("purge_protection_enabled") && prior.purgeProtection && !want.purgeProtection:
+		return &lifecycle.Problem{
+			Summary:   fmt.Sprintf("Azure cannot turn off the purge protection of %s", id),
+			Detail:    "Set purge_protection_enabled = true. Only a store with a new name can be without it.",
+			Attribute: "purge_protection_enabled",
+		}
+	case prior.sku.basic() && !want.sku.basic() && choosesRetention(want):
+		return &lifecycle.Problem{
+			Summary:   fmt.Sprintf("The upgrade of %s cannot set its retention", id),
+			Detail:    "Azure takes soft_delete_retention_days only when a store is created. Remove the argument to upgrade in place.\n\n" + recreateOnPurpose,
+			Attribute: "soft_delete_retention_days",
+		}
+	}
+	return nil
+}
+
+// checkNameWillBeFree refuses a replacement whose create would meet its own soft-deleted
+// predecessor, when the store and its replicas are already gone.
+func checkNameWillBeFree(diff *schema.ResourceDiff, id appconfig.StoreID, prior storeSettings, argument string) error {
+	problem := &lifecycle.Problem{
+		Summary:   fmt.Sprintf("Changing %s would leave %s deleted and its name taken", argument, id),
+		Detail:    "The change replaces the store, but a deleted store keeps its name until it is purged. ",
+		Attribute: argument,
+	}
+	switch {
+	case prior.sku.basic():
+		return nil
+	case prior.purgeProtection:
+		problem.Detail += "Purge protection forbids that, so undo the change or give the new store another name."
+	case !arguments.Prior(diff).Bool("purge_on_destroy"):
+		problem.Detail += "Give the new store another name; or, to give up the data, apply purge_on_destroy = true on its own and then make this change."
+	default:
+		return nil
+	}
+	return problem
+}
+
+func previewLocation(ctx context.Context, meta any, store appconfig.StoreID, location string) {
+	lifecycle.Preview(ctx, func(ctx context.Context) error {
+		s, err := connect(ctx, meta)
+		if err != nil {
+			return err
+		}
+		return azure.CheckLocationExists(ctx, s.client.Client, store.SubscriptionID, location)
+	})
+}
