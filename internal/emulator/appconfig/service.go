@@ -1,0 +1,182 @@
+// Package appconfig emulates the management plane of Azure App Configuration. Its evidence is
+// marked as in package arm.
+package appconfig
+
+import (
+	"cmp"
+	"encoding/base64"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/arm"
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/engine"
+)
+
+// The switches of App Configuration.
+const (
+	CollisionFailsLater      engine.Switch = "appconfig.collision-fails-later"
+	HiddenWhileCreating      engine.Switch = "appconfig.hidden-while-creating"
+	FailedCreateLeavesNone   engine.Switch = "appconfig.failed-create-leaves-nothing"
+	ReplicaInStoreLocation   engine.Switch = "appconfig.replica-in-store-location"
+	SlowSKUChange            engine.Switch = "appconfig.slow-sku-change"
+	UpgradeKeepsNoRetention  engine.Switch = "appconfig.upgrade-keeps-no-retention"
+	RecoveryRestoresReplicas engine.Switch = "appconfig.recovery-restores-replicas"
+)
+
+// Switches describes them.
+var Switches = []engine.SwitchInfo{
+	{Name: CollisionFailsLater, Effect: "a second replica create is accepted and then fails with Conflict, instead of getting 409"},
+	{Name: HiddenWhileCreating, Effect: "a store or replica is 404 until its create ends"},
+	{Name: FailedCreateLeavesNone, Effect: "a failed create leaves nothing, instead of an object in state Failed"},
+	{Name: ReplicaInStoreLocation, Effect: "a replica may be in its store's location"},
+	{Name: SlowSKUChange, Effect: "a PATCH of the SKU answers 201 with an operation"},
+	{Name: UpgradeKeepsNoRetention, Effect: "a store upgraded from free or developer keeps retention 0, instead of getting 7"},
+	{Name: RecoveryRestoresReplicas, Effect: "a recovered store has its replicas again"},
+}
+
+const (
+	namespace   = "/providers/Microsoft.AppConfiguration"
+	storeType   = "Microsoft.AppConfiguration/configurationStores"
+	storePath   = arm.Group + namespace + "/configurationStores/{store}"
+	replicaPath = storePath + "/replicas/{replica}"
+	regionPath  = arm.Subscription + namespace + "/locations/{location}"
+
+	creating  = "Creating"
+	updating  = "Updating"
+	succeeded = "Succeeded"
+	failed    = "Failed"
+	deleting  = "Deleting"
+)
+
+// Service holds the stores of every subscription, since names are global.
+type Service struct {
+	*arm.Manager
+	stores  map[string]*store // by lower-cased ID
+	deleted map[string]*store // by lower-cased name
+	// names maps each lower-cased name in use to when it is free again; zero while its owner lives.
+	names map[string]time.Time
+}
+
+// New serves App Configuration behind m.
+func New(m *arm.Manager) *Service {
+	s := &Service{Manager: m, stores: map[string]*store{}, deleted: map[string]*store{}, names: map[string]time.Time{}}
+	for pattern, handler := range map[string]engine.Handler{
+		"PUT " + storePath:                     s.putStore,
+		"GET " + storePath:                     s.withStore(s.getStore),
+		"PATCH " + storePath:                   s.withStore(s.patchStore),
+		"DELETE " + storePath:                  s.deleteStore,
+		"POST " + storePath + "/listKeys":      s.withStore(listKeys),
+		"POST " + storePath + "/regenerateKey": s.withStore(regenerateKey),
+
+		"GET " + arm.Group + namespace + "/configurationStores":        s.listStores,
+		"GET " + arm.Subscription + namespace + "/configurationStores": s.listStores,
+
+		"GET " + storePath + "/replicas": s.withStore(s.listReplicas),
+		"PUT " + replicaPath:             s.withStore(s.putReplica),
+		"GET " + replicaPath:             s.withStore(s.getReplica),
+		"DELETE " + replicaPath:          s.withStore(s.deleteReplica),
+
+		"GET " + arm.Subscription + namespace + "/deletedConfigurationStores": s.listDeleted,
+		"GET " + regionPath + "/deletedConfigurationStores/{store}":           s.withDeleted(getDeleted),
+		"POST " + regionPath + "/deletedConfigurationStores/{store}/purge":    s.withDeleted(s.purge),
+		"POST " + arm.Subscription + namespace + "/checkNameAvailability":     s.checkName,
+		"POST " + regionPath + "/checkNameAvailability":                       s.checkName,
+	} {
+		m.Handle(pattern, envelope, handler)
+	}
+	m.HandlePoll("GET "+regionPath+"/operationsStatus/{operation}", s.operationStatus)
+	m.HandlePoll("GET "+regionPath+"/operationResults/{operation}", s.operationResult)
+	m.RouteLocks(storePath)
+	m.OnGroupDeleted(func(groupID string) {
+		for _, st := range s.stores {
+			if arm.Within(st.id, groupID) {
+				s.bury(st)
+			}
+		}
+	})
+	return s
+}
+
+// serviceError is the service's own error, which carries an activity ID [recorded].
+type serviceError struct {
+	Code           string           `json:"code"`
+	Message        string           `json:"message"`
+	AdditionalInfo []additionalInfo `json:"additionalInfo"`
+}
+
+type additionalInfo struct {
+	Type string            `json:"type"`
+	Info map[string]string `json:"info"`
+}
+
+func errorOf(f engine.Failure) *serviceError {
+	return &serviceError{f.Code, f.Message, []additionalInfo{{"ActivityId", map[string]string{"activityId": uuid.NewString()}}}}
+}
+
+func envelope(f engine.Failure) engine.Reply {
+	return engine.JSON(f.Status, map[string]*serviceError{"error": errorOf(f)})
+}
+
+func invalid(code, format string, args ...any) *engine.Failure {
+	return arm.Refusal(http.StatusBadRequest, code, format, args...)
+}
+
+// started adds the headers of an accepted operation. Its URL has the store's location, for a
+// replica too, and a prefix that the poll's body lacks [recorded].
+func (s *Service) started(c *engine.Call, st *store, op *engine.Operation, reply engine.Reply) engine.Reply {
+	kind := "configurationStores"
+	if c.Param("replica") != "" {
+		kind += "/replicas"
+	}
+	region := "/subscriptions/" + c.Param("subscription") + namespace + "/locations/" + st.location
+	id := base64.RawStdEncoding.EncodeToString([]byte(kind)) + "." + s.Track(op)
+	if reply.Status == http.StatusAccepted {
+		reply = reply.With("Location", s.PollURL(c, region+"/operationResults/"+id))
+	}
+	return s.retryLater(reply.With("Azure-AsyncOperation", s.PollURL(c, region+"/operationsStatus/"+id)))
+}
+
+func (s *Service) retryLater(reply engine.Reply) engine.Reply {
+	return reply.With("Retry-After", strconv.Itoa(s.Timing.RetryAfter))
+}
+
+// operationStatus is 200 even for a failure, and never says InProgress [recorded].
+func (s *Service) operationStatus(c *engine.Call, op *engine.Operation) engine.Reply {
+	prefix, name, _ := strings.Cut(c.Param("operation"), ".")
+	body := &struct {
+		ID     string        `json:"id"`
+		Name   string        `json:"name"`
+		Status string        `json:"status"`
+		Error  *serviceError `json:"error"`
+	}{ID: strings.Replace(c.Path, prefix+".", "", 1), Name: name, Status: succeeded}
+	reply := engine.JSON(http.StatusOK, body).With("Azure-AsyncOperation", s.PollURL(c, c.Path))
+	switch {
+	case op.Running():
+		body.Status = cmp.Or(map[string]string{http.MethodPut: creating}[op.Method], updating)
+		return s.retryLater(reply)
+	case op.Failure != nil:
+		body.Status, body.Error = failed, errorOf(*op.Failure)
+	}
+	return reply
+}
+
+func (s *Service) operationResult(c *engine.Call, op *engine.Operation) engine.Reply {
+	switch {
+	case op.Running():
+		return s.retryLater(engine.JSON(http.StatusAccepted, nil).With("Location", s.PollURL(c, c.Path)))
+	case op.Failure != nil:
+		return envelope(*invalid(op.Failure.Code, "%s", op.Failure.Message))
+	}
+	return engine.JSON(http.StatusOK, nil)
+}
+
+// collide refuses a write while the store runs another. That is a [report] for two replica
+// creates, and [assumed] for every other pair.
+func collide(c *engine.Call) *engine.Failure {
+	c.Collide()
+	return arm.Refusal(http.StatusConflict, "Conflict", "Only one replica may be provisioned at a time.")
+}

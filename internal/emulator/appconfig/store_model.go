@@ -1,0 +1,138 @@
+package appconfig
+
+import (
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/arm"
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/engine"
+)
+
+type store struct {
+	id, name, location string
+	state              string
+	settings
+	created, modified, deletedAt time.Time
+
+	keys       []accessKey
+	replicas   []*replica
+	hadReplica bool
+	ownsName   bool
+	running    *engine.Operation
+}
+
+type settings struct {
+	sku                 string
+	tags                map[string]string
+	identity            *arm.Identity
+	disableLocalAuth    bool
+	publicNetworkAccess string
+	retentionDays       int
+	revisionSeconds     int
+	purgeProtection     bool
+	key                 *keyVaultProperties
+	proxy               dataPlaneProxy
+}
+
+// storeBody is a store on the wire, in both directions.
+type storeBody struct {
+	Type       string          `json:"type"`
+	Location   string          `json:"location"`
+	Identity   *arm.Identity   `json:"identity,omitempty"`
+	Properties storeProperties `json:"properties"`
+	SKU        struct {
+		Name string `json:"name"`
+	} `json:"sku"`
+	SystemData *systemData       `json:"systemData"`
+	ID         string            `json:"id"`
+	Name       string            `json:"name"`
+	Tags       map[string]string `json:"tags"`
+}
+
+type storeProperties struct {
+	State               string      `json:"provisioningState"`
+	CreationDate        string      `json:"creationDate"`
+	Endpoint            *string     `json:"endpoint"`
+	Encryption          *encryption `json:"encryption"`
+	PrivateEndpoints    []string    `json:"privateEndpointConnections"`
+	PublicNetworkAccess string      `json:"publicNetworkAccess,omitempty"`
+	DisableLocalAuth    *bool       `json:"disableLocalAuth"`
+	RetentionDays       *int        `json:"softDeleteRetentionInDays"`
+	PurgeProtection     *bool       `json:"enablePurgeProtection"`
+	CreateMode          string      `json:"createMode,omitempty"`
+	// The outer pointer leaves a field out of versions that lack it; the inner one makes it null.
+	RevisionSeconds **int            `json:"defaultKeyValueRevisionRetentionPeriodInSeconds,omitempty"`
+	Proxy           **dataPlaneProxy `json:"dataPlaneProxy,omitempty"`
+}
+
+type encryption struct {
+	Key *keyVaultProperties `json:"keyVaultProperties"`
+}
+
+type keyVaultProperties struct {
+	Identifier       string  `json:"keyIdentifier"`
+	IdentityClientID *string `json:"identityClientId"`
+}
+
+type dataPlaneProxy struct {
+	AuthenticationMode    string `json:"authenticationMode"`
+	PrivateLinkDelegation string `json:"privateLinkDelegation"`
+}
+
+type systemData struct {
+	CreatedBy          string `json:"createdBy"`
+	CreatedByType      string `json:"createdByType"`
+	CreatedAt          string `json:"createdAt"`
+	LastModifiedBy     string `json:"lastModifiedBy"`
+	LastModifiedByType string `json:"lastModifiedByType"`
+	LastModifiedAt     string `json:"lastModifiedAt"`
+}
+
+// stamp ends in +00:00, not Z [recorded].
+func stamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05-07:00") }
+
+func systemDataOf(created, modified time.Time) *systemData {
+	return &systemData{arm.ContributorID, "Application", stamp(created), arm.ContributorID, "Application", stamp(modified)}
+}
+
+// foldedID has the group and the store in lower case, as IDs in replies do [recorded].
+func (st *store) foldedID() string {
+	segments := strings.Split(st.id, "/")
+	segments[4], segments[8] = strings.ToLower(segments[4]), strings.ToLower(segments[8])
+	return strings.Join(segments, "/")
+}
+
+func endpointOf(name string) string { return "https://" + strings.ToLower(name) + ".azconfig.io" }
+
+// placeholder is the body of a store that is being created: null even in what was just sent [recorded].
+func (st *store) placeholder(c *engine.Call) storeBody {
+	body := storeBody{Type: storeType, Location: st.location, ID: st.id, Name: st.name, Tags: st.tags}
+	body.SKU.Name = st.sku
+	body.Properties = storeProperties{State: st.state, CreationDate: stamp(st.created)}
+	if c.Query.Get("api-version") >= "2024" {
+		body.Properties.RevisionSeconds, body.Properties.Proxy = new(*int), new(*dataPlaneProxy)
+	}
+	return body
+}
+
+func (st *store) body(c *engine.Call) storeBody {
+	body := st.placeholder(c)
+	if st.state == creating {
+		return body // [assumed] of a GET
+	}
+	body.ID, body.Identity, body.SystemData = st.foldedID(), st.identity, systemDataOf(st.created, st.modified)
+	p := &body.Properties
+	p.Endpoint, p.Encryption, p.PublicNetworkAccess = new(endpointOf(st.name)), &encryption{st.key}, st.publicNetworkAccess
+	p.DisableLocalAuth, p.RetentionDays, p.PurgeProtection = &st.disableLocalAuth, &st.retentionDays, &st.purgeProtection
+	if p.Proxy != nil {
+		*p.RevisionSeconds, *p.Proxy = &st.revisionSeconds, &st.proxy
+	}
+	return body
+}
+
+func (st *store) reply(c *engine.Call) engine.Reply {
+	return engine.JSON(http.StatusOK, st.body(c)).With("ETag", `"`+uuid.NewSHA1(uuid.Nil, []byte(st.modified.String())).String()+`"`)
+}

@@ -1,0 +1,99 @@
+package appconfig
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/engine"
+)
+
+var skus = []string{"free", "developer", "standard", "premium"}
+
+// basic tiers have no replicas, soft delete or customer-managed keys [docs].
+func basic(sku string) bool { return sku == "free" || sku == "developer" }
+
+func unsupported(feature string) *engine.Failure {
+	return invalid("SkuFeatureNotSupported", "The current SKU does not support '%s'.", feature) // [report] for soft delete
+}
+
+func invalidProperty(name, why string) *engine.Failure {
+	return invalid("InvalidProperty", "The property '%s' is not valid. %s", name, why) // [report] for retention
+}
+
+// initialSettings are those of a new store, with the recorded defaults.
+func initialSettings(request storeBody) (settings, *engine.Failure) {
+	s := settings{
+		sku: strings.ToLower(request.SKU.Name), tags: map[string]string{},
+		retentionDays: 7, revisionSeconds: 2592000, proxy: dataPlaneProxy{"Local", "Disabled"},
+	}
+	if basic(s.sku) {
+		s.retentionDays, s.revisionSeconds = 0, 604800
+	}
+	if days := request.Properties.RetentionDays; days != nil {
+		switch {
+		case basic(s.sku) && *days != 0:
+			return s, unsupported("soft delete")
+		case !basic(s.sku) && (*days < 1 || *days > 7):
+			return s, invalidProperty("SoftDeleteRetentionInDays", "It must be from 1 to 7.")
+		}
+		s.retentionDays = *days
+	}
+	return s.with(request)
+}
+
+// with returns the settings after a request. Features are judged by the SKU that the store has
+// when the request arrives, not by one that it brings [assumed; the stricter reading].
+func (s settings) with(request storeBody) (settings, *engine.Failure) {
+	p, sku := request.Properties, cmp.Or(strings.ToLower(request.SKU.Name), s.sku)
+	setsKey := p.Encryption != nil && p.Encryption.Key != nil && p.Encryption.Key.Identifier != ""
+	switch {
+	case !slices.Contains(skus, sku):
+		return s, invalidProperty("Sku", "The name is unknown.")
+	case slices.Index(skus, sku) < slices.Index(skus, s.sku) && sku != "standard": // [report]; the wording is [assumed]
+		return s, invalidProperty("Sku", "The store cannot be downgraded to this SKU.")
+	case p.RetentionDays != nil && *p.RetentionDays != s.retentionDays: // [report]
+		return s, invalidProperty("SoftDeleteRetentionInDays", "The soft delete retention period cannot be modified.")
+	case p.PurgeProtection != nil && s.purgeProtection: // even with true [report Azure/azure-cli pull 21362]
+		return s, invalidProperty("EnablePurgeProtection", "Purge protection cannot be modified once it is enabled.")
+	case p.PurgeProtection != nil && *p.PurgeProtection && basic(s.sku):
+		return s, unsupported("purge protection")
+	case setsKey && basic(s.sku):
+		return s, unsupported("customer-managed keys")
+	}
+
+	s.sku = sku
+	s.publicNetworkAccess = cmp.Or(p.PublicNetworkAccess, s.publicNetworkAccess)
+	s.disableLocalAuth = *cmp.Or(p.DisableLocalAuth, &s.disableLocalAuth)
+	s.purgeProtection = *cmp.Or(p.PurgeProtection, &s.purgeProtection)
+	if request.Tags != nil { // replaced whole [recorded]
+		s.tags = request.Tags
+	}
+	if request.Identity != nil {
+		s.identity = s.identity.Assign(*request.Identity)
+	}
+	if setsKey {
+		s.key = p.Encryption.Key
+	} else if p.Encryption != nil {
+		s.key = nil
+	}
+	if p.RevisionSeconds != nil {
+		s.revisionSeconds = **p.RevisionSeconds
+	}
+	if p.Proxy != nil {
+		s.proxy.AuthenticationMode = cmp.Or((*p.Proxy).AuthenticationMode, s.proxy.AuthenticationMode)
+		s.proxy.PrivateLinkDelegation = cmp.Or((*p.Proxy).PrivateLinkDelegation, s.proxy.PrivateLinkDelegation)
+	}
+	return s, s.contradiction()
+}
+
+// contradiction has the rules that azurerm enforces [report]; the service's wording is [assumed].
+func (s settings) contradiction() *engine.Failure {
+	switch {
+	case s.proxy.PrivateLinkDelegation == "Enabled" && s.proxy.AuthenticationMode != "Pass-through":
+		return invalidProperty("DataPlaneProxy", "Private link delegation requires pass-through authentication.")
+	case s.key != nil && !s.identity.Present():
+		return invalidProperty("Encryption", "A customer-managed key requires a managed identity.")
+	}
+	return nil
+}

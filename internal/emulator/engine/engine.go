@@ -1,0 +1,101 @@
+// Package engine is what the emulated services share: routing, operations that take time, rules
+// that hold or break them, and a log. One mutex covers all state, so handlers need none.
+package engine
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+)
+
+// Timing is how slow the services are.
+type Timing struct {
+	// Operation is how long each step of an operation takes.
+	Operation time.Duration
+	// NameRelease is how long a deleted object keeps its name.
+	NameRelease time.Duration
+	// RetryAfter is the header's value in seconds, where a service sends it with an operation.
+	RetryAfter int
+}
+
+// Switch selects the other of two behaviours, where no evidence says which the service has.
+type Switch string
+
+// SwitchInfo says what turning a switch on does.
+type SwitchInfo struct {
+	Name   Switch `json:"name"`
+	Effect string `json:"effect"`
+}
+
+// Engine serves the routes that services give it.
+type Engine struct {
+	// URL is where the engine is served, without a trailing slash.
+	URL    string
+	Timing Timing
+
+	mu sync.Mutex
+	// changed is closed and replaced after every request and every step of an operation.
+	changed  chan struct{}
+	stopped  chan struct{}
+	routes   []route
+	switches map[Switch]bool
+	rules    []*activeRule
+	lastRule int
+
+	requests   []*Request
+	operations []*Operation
+}
+
+// New returns an engine that knows these switches, all off.
+func New(url string, timing Timing, switches []SwitchInfo) *Engine {
+	e := &Engine{URL: url, Timing: timing, changed: make(chan struct{}), stopped: make(chan struct{}), switches: map[Switch]bool{}}
+	for _, info := range switches {
+		e.switches[info.Name] = false
+	}
+	return e
+}
+
+// Stop ends the requests that are being held.
+func (e *Engine) Stop() { close(e.stopped) }
+
+// Do runs change with the services' state to itself. Handlers are already inside it.
+func (e *Engine) Do(change func()) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	change()
+	close(e.changed)
+	e.changed = make(chan struct{})
+}
+
+// Await blocks until condition holds, checking it after every change.
+func (e *Engine) Await(ctx context.Context, condition func() bool) error {
+	for {
+		e.mu.Lock()
+		changed := e.changed
+		e.mu.Unlock()
+		if condition() {
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// SetSwitch turns a switch on or off.
+func (e *Engine) SetSwitch(name Switch, on bool) (err error) {
+	e.Do(func() {
+		if _, known := e.switches[name]; !known {
+			err = fmt.Errorf("there is no switch %q", name)
+			return
+		}
+		e.switches[name] = on
+	})
+	return err
+}
+
+// On reports whether a switch is on. It is for handlers and operations.
+func (e *Engine) On(name Switch) bool { return e.switches[name] }

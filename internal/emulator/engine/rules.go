@@ -1,0 +1,125 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Effect is what a rule does to the requests that it matches.
+type Effect string
+
+const (
+	// Refuse answers with the rule's status, and the request has no effect.
+	Refuse Effect = "refuse"
+	// Drop cuts the connection, and the request has no effect.
+	Drop Effect = "drop"
+	// LoseReply lets the request take effect, then answers with the rule's status or cuts the connection.
+	LoseReply Effect = "lose_reply"
+	// HoldRequest delays the request's effect until the rule is removed.
+	HoldRequest Effect = "hold_request"
+	// HoldReply lets the request take effect, and delays its reply until the rule is removed.
+	HoldReply Effect = "hold_reply"
+	// HoldOperation accepts the request, and keeps its operation running until the rule is removed.
+	HoldOperation Effect = "hold_operation"
+	// FailOperation accepts the request, and ends its operation with the rule's code and message.
+	FailOperation Effect = "fail_operation"
+)
+
+// Effects lists every effect.
+var Effects = []Effect{Refuse, Drop, LoseReply, HoldRequest, HoldReply, HoldOperation, FailOperation}
+
+// Rule holds or breaks matching requests.
+type Rule struct {
+	Effect Effect `json:"effect"`
+	// Method and Path match in any case, and "*" in them stands for any text. Empty matches all.
+	Method       string `json:"method,omitempty"`
+	Path         string `json:"path,omitempty"`
+	BodyContains string `json:"body_contains,omitempty"`
+	// Skip matches are let through first. The rule then acts so many Times, or until removed if 0.
+	Skip  int `json:"skip,omitempty"`
+	Times int `json:"times,omitempty"`
+
+	Status     int               `json:"status,omitempty"`
+	Code       string            `json:"code,omitempty"`
+	Message    string            `json:"message,omitempty"`
+	RetryAfter int               `json:"retry_after,omitempty"`
+	Header     map[string]string `json:"header,omitempty"`
+	// RawBody replaces the service's error envelope.
+	RawBody string `json:"raw_body,omitempty"`
+}
+
+type activeRule struct {
+	Rule
+	id      int
+	matches func(*Request) bool
+	seen    int
+	removed chan struct{}
+	// held are the steps of operations that wait for the rule's removal.
+	held []func()
+}
+
+func (r *activeRule) is(effect Effect) bool { return r != nil && r.Effect == effect }
+
+// AddRule puts a rule into force, and returns the ID that removes it.
+func (e *Engine) AddRule(rule Rule) (id int, err error) {
+	switch {
+	case !slices.Contains(Effects, rule.Effect):
+		return 0, fmt.Errorf("effect %q is not one of %q", rule.Effect, Effects)
+	case rule.Status != 0 && (rule.Status < 200 || rule.Status > 599), rule.Status == 0 && rule.Effect == Refuse:
+		return 0, errors.New("status must be from 200 to 599")
+	}
+	e.Do(func() {
+		e.lastRule++
+		id = e.lastRule
+		e.rules = append(e.rules, &activeRule{Rule: rule, id: id, matches: Matcher(rule.Method, rule.Path), removed: make(chan struct{})})
+	})
+	return id, nil
+}
+
+// RemoveRule releases whatever a rule holds, and reports whether there was such a rule.
+func (e *Engine) RemoveRule(id int) (found bool) {
+	e.Do(func() {
+		at := slices.IndexFunc(e.rules, func(r *activeRule) bool { return r.id == id })
+		if found = at >= 0; !found {
+			return
+		}
+		rule := e.rules[at]
+		e.rules = slices.Delete(e.rules, at, at+1)
+		close(rule.removed)
+		for _, step := range rule.held {
+			step()
+		}
+	})
+	return found
+}
+
+// claim finds the first rule with one of these effects that is due to act on a request.
+func (e *Engine) claim(request *Request, effects ...Effect) *activeRule {
+	for _, rule := range e.rules {
+		if !slices.Contains(effects, rule.Effect) || !rule.matches(request) ||
+			rule.BodyContains != "" && !strings.Contains(strings.ToLower(request.Body), strings.ToLower(rule.BodyContains)) {
+			continue
+		}
+		rule.seen++
+		if rule.seen > rule.Skip && (rule.Times == 0 || rule.seen <= rule.Skip+rule.Times) {
+			return rule
+		}
+	}
+	return nil
+}
+
+// Matcher selects requests as a rule does.
+func Matcher(method, path string) func(*Request) bool {
+	methods, paths := glob(method), glob(path)
+	return func(r *Request) bool { return methods.MatchString(r.Method) && paths.MatchString(r.Path) }
+}
+
+func glob(pattern string) *regexp.Regexp {
+	if pattern == "" {
+		pattern = "*"
+	}
+	return regexp.MustCompile("(?is)^" + strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(pattern, "")), `\*`, ".*") + "$")
+}
