@@ -1,0 +1,128 @@
+package acceptance
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// State is a workspace's state file, by address.
+type State struct {
+	t         testing.TB
+	instances map[string]instance
+}
+
+type instance struct {
+	Key        json.RawMessage `json:"index_key"`
+	Status     string          `json:"status"`
+	Attributes any             `json:"attributes"`
+}
+
+// State reads the state file. Outputs have the address "output.NAME".
+func (w *Workspace) State() State {
+	w.t.Helper()
+	state := State{t: w.t, instances: map[string]instance{}}
+	content, err := os.ReadFile(filepath.Join(w.Dir, "terraform.tfstate"))
+	if errors.Is(err, fs.ErrNotExist) || len(content) == 0 {
+		return state
+	}
+	var file struct {
+		Outputs   map[string]any `json:"outputs"`
+		Resources []struct {
+			Module    string     `json:"module"`
+			Mode      string     `json:"mode"`
+			Type      string     `json:"type"`
+			Name      string     `json:"name"`
+			Instances []instance `json:"instances"`
+		} `json:"resources"`
+	}
+	check(w.t, errors.Join(err, json.Unmarshal(content, &file)))
+	for _, resource := range file.Resources {
+		address := resource.Type + "." + resource.Name
+		if resource.Mode == "data" {
+			address = "data." + address
+		}
+		for _, each := range resource.Instances {
+			key := ""
+			if each.Key != nil {
+				key = "[" + string(each.Key) + "]"
+			}
+			state.instances[strings.TrimPrefix(resource.Module+"."+address+key, ".")] = each
+		}
+	}
+	for name, output := range file.Outputs {
+		state.instances["output."+name] = instance{Attributes: output}
+	}
+	return state
+}
+
+// Get returns the value at a path such as "identity.0.type" or "replicas.#". Null reads as "".
+func (s State) Get(address, path string) string {
+	s.t.Helper()
+	found, ok := s.instances[address]
+	if !ok {
+		s.t.Fatalf("state has no %s, only %q", address, slices.Sorted(maps.Keys(s.instances)))
+	}
+	value := found.Attributes
+	for step := range strings.SplitSeq(path, ".") {
+		switch within := value.(type) {
+		case map[string]any:
+			value, ok = within[step]
+		case []any:
+			index, err := strconv.Atoi(step)
+			if step == "#" {
+				value = len(within)
+			} else if ok = err == nil && index < len(within); ok {
+				value = within[index]
+			}
+		default:
+			ok = false
+		}
+		if !ok {
+			s.t.Fatalf("%s has no %s in %v", address, path, found.Attributes)
+		}
+	}
+	if value == nil {
+		return ""
+	}
+	return fmt.Sprint(value)
+}
+
+// Expect checks values of one address, by path.
+func (s State) Expect(address string, want map[string]string) State {
+	s.t.Helper()
+	for path, value := range want {
+		if got := s.Get(address, path); got != value {
+			s.t.Fatalf("%s.%s is %q, want %q", address, path, got, value)
+		}
+	}
+	return s
+}
+
+// Holds checks that state has exactly these resources. A tainted one is written "ADDRESS (tainted)".
+func (s State) Holds(want ...string) State {
+	s.t.Helper()
+	var got []string
+	for address, each := range s.instances {
+		switch {
+		case strings.HasPrefix(address, "output."), strings.HasPrefix(address, "data."), strings.Contains(address, ".data."):
+		case each.Status == "tainted":
+			got = append(got, address+" (tainted)")
+		default:
+			got = append(got, address)
+		}
+	}
+	slices.Sort(got)
+	if !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+		s.t.Fatalf("state holds %q, want %q", got, want)
+	}
+	return s
+}
