@@ -182,7 +182,9 @@ func (w *Workspace) Destroy() *Result {
 }
 
 // Import imports by ID, and leaves the outcome to the test.
-func (w *Workspace) Import(address, id string) *Result { return w.Run("import", "-no-color", address, id) }
+func (w *Workspace) Import(address, id string) *Result {
+	return w.Run("import", "-no-color", address, id)
+}
 
 // GetModules installs the configuration's modules.
 func (w *Workspace) GetModules() *Workspace {

@@ -27,7 +27,7 @@ func gone[T any](_ T, exists bool) bool { return !exists }
 // Delete ends when the object is gone, also if someone else began deleting it.
 func (o Object[T]) Delete(ctx context.Context, d *schema.ResourceData, steps Deletion[T]) diag.Diagnostics {
 	timeout := d.Timeout(schema.TimeoutDelete)
-	creating, _ := o.pending(o.Progress.prior(d).token) // a token that cannot be read must not block a destroy
+	creating := o.pending(o.Progress.prior(d).token)
 
 	var last *T
 	err := o.Runner.Do(ctx, o.write("delete", timeout), func(ctx context.Context) error {

@@ -37,7 +37,8 @@ type Object[T any] struct {
 	// These three are for an object with a slow create, and are nil otherwise.
 	Progress *Progress
 	Status   func(T) string
-	Resume   func(token string) (api.Operation, error)
+	// Resume returns the operation that a token describes, or nil if it describes none.
+	Resume func(token string) api.Operation
 }
 
 func (o Object[T]) write(verb string, timeout time.Duration) Write {

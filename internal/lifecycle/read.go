@@ -83,8 +83,8 @@ func (o Object[T]) readUnfinished(ctx context.Context, d *schema.ResourceData, s
 // pollPending asks once about a saved operation. One that cannot be read may still be running;
 // one that the service has forgotten is not.
 func (o Object[T]) pollPending(ctx context.Context, token string) (running bool, failure error) {
-	op, err := o.pending(token)
-	if op == nil || err != nil {
+	op := o.pending(token)
+	if op == nil {
 		return false, nil
 	}
 	done, err := op.Poll(ctx)
@@ -98,9 +98,10 @@ func (o Object[T]) pollPending(ctx context.Context, token string) (running bool,
 	return !done, nil
 }
 
-func (o Object[T]) pending(token string) (api.Operation, error) {
+// pending is the saved operation, if any. Without one, the object itself shows how its create ends.
+func (o Object[T]) pending(token string) api.Operation {
 	if token == "" {
-		return nil, nil
+		return nil
 	}
 	return o.Resume(token)
 }

@@ -62,11 +62,7 @@ func (o Object[T]) Update(ctx context.Context, d *schema.ResourceData, steps ...
 }
 
 func (o Object[T]) resume(ctx context.Context, d *schema.ResourceData, token string) (failed bool, err error) {
-	op, err := o.pending(token)
-	if err != nil {
-		return false, err
-	}
-	_, err = o.awaitCreation(ctx, op, d.Timeout(schema.TimeoutUpdate))
+	_, err = o.awaitCreation(ctx, o.pending(token), d.Timeout(schema.TimeoutUpdate))
 	if _, running := errors.AsType[*unfinishedError](err); err == nil || running {
 		return false, err
 	}

@@ -97,7 +97,7 @@ func (all settings) load(d *schema.ResourceData) diag.Diagnostics {
 	var diags diag.Diagnostics
 	for _, s := range all {
 		value, source := s.resolve(d)
-		if err := s.assign(strings.TrimSpace(value)); err != nil {
+		if err := s.assign(s.clean(value)); err != nil {
 			diags = append(diags, diag.Diagnostic{Severity: diag.Error, Summary: "Invalid " + source, Detail: err.Error() + "."})
 		}
 	}
@@ -109,7 +109,7 @@ func (s setting) resolve(d *schema.ResourceData) (value, source string) {
 		return value, s.argument
 	}
 	for _, variable := range s.variables {
-		if value = strings.TrimSpace(os.Getenv(variable)); value != "" {
+		if value = os.Getenv(variable); s.clean(value) != "" {
 			return value, variable
 		}
 	}
@@ -129,4 +129,12 @@ func (s setting) configured(d *schema.ResourceData) string {
 		}
 	}
 	return fmt.Sprint(d.Get(s.argument))
+}
+
+// clean drops the spaces and line ends that pasting leaves, except from a password, which may have its own.
+func (s setting) clean(value string) string {
+	if strings.HasSuffix(s.argument, "_password") {
+		return value
+	}
+	return strings.TrimSpace(value)
 }

@@ -56,13 +56,13 @@ func (c *Client) operationOf(reply *api.Reply) api.Operation {
 	return &operation{client: c, urls: urls, retryAfter: api.ParseRetryAfter(reply.Header)}
 }
 
-// Resume follows the operation that a token describes.
-func (c *Client) Resume(token string) (api.Operation, error) {
+// Resume follows the operation that a token describes, if it describes one.
+func (c *Client) Resume(token string) api.Operation {
 	var urls pollURLs
 	if err := json.Unmarshal([]byte(token), &urls); err != nil || urls == (pollURLs{}) {
-		return nil, errors.New("pending_operation does not describe an Azure operation")
+		return nil
 	}
-	return &operation{client: c, urls: urls}, nil
+	return &operation{client: c, urls: urls}
 }
 
 func (o *operation) RetryAfter() time.Duration { return o.retryAfter }

@@ -42,26 +42,36 @@ func initialSettings(request storeBody) (settings, *engine.Failure) {
 	return s.with(request)
 }
 
-// with returns the settings after a request. Features are judged by the SKU that the store has
-// when the request arrives, not by one that it brings [assumed; the stricter reading].
-func (s settings) with(request storeBody) (settings, *engine.Failure) {
-	p, sku := request.Properties, cmp.Or(strings.ToLower(request.SKU.Name), s.sku)
-	setsKey := p.Encryption != nil && p.Encryption.Key != nil && p.Encryption.Key.Identifier != ""
+func (p storeProperties) setsKey() bool {
+	return p.Encryption != nil && p.Encryption.Key != nil && p.Encryption.Key.Identifier != ""
+}
+
+// refusal judges features by the SKU that the store has when the request arrives, not by one that
+// it brings [assumed; the stricter reading].
+func (s settings) refusal(sku string, p storeProperties) *engine.Failure {
 	switch {
 	case !slices.Contains(skus, sku):
-		return s, invalidProperty("Sku", "The name is unknown.")
+		return invalidProperty("Sku", "The name is unknown.")
 	case slices.Index(skus, sku) < slices.Index(skus, s.sku) && sku != "standard": // [report]; the wording is [assumed]
-		return s, invalidProperty("Sku", "The store cannot be downgraded to this SKU.")
+		return invalidProperty("Sku", "The store cannot be downgraded to this SKU.")
 	case p.RetentionDays != nil && *p.RetentionDays != s.retentionDays: // [report]
-		return s, invalidProperty("SoftDeleteRetentionInDays", "The soft delete retention period cannot be modified.")
+		return invalidProperty("SoftDeleteRetentionInDays", "The soft delete retention period cannot be modified.")
 	case p.PurgeProtection != nil && s.purgeProtection: // even with true [report Azure/azure-cli pull 21362]
-		return s, invalidProperty("EnablePurgeProtection", "Purge protection cannot be modified once it is enabled.")
+		return invalidProperty("EnablePurgeProtection", "Purge protection cannot be modified once it is enabled.")
 	case p.PurgeProtection != nil && *p.PurgeProtection && basic(s.sku):
-		return s, unsupported("purge protection")
-	case setsKey && basic(s.sku):
-		return s, unsupported("customer-managed keys")
+		return unsupported("purge protection")
+	case p.setsKey() && basic(s.sku):
+		return unsupported("customer-managed keys")
 	}
+	return nil
+}
 
+// with returns the settings after a request.
+func (s settings) with(request storeBody) (settings, *engine.Failure) {
+	p, sku := request.Properties, cmp.Or(strings.ToLower(request.SKU.Name), s.sku)
+	if failure := s.refusal(sku, p); failure != nil {
+		return s, failure
+	}
 	s.sku = sku
 	s.publicNetworkAccess = cmp.Or(p.PublicNetworkAccess, s.publicNetworkAccess)
 	s.disableLocalAuth = *cmp.Or(p.DisableLocalAuth, &s.disableLocalAuth)
@@ -72,7 +82,7 @@ func (s settings) with(request storeBody) (settings, *engine.Failure) {
 	if request.Identity != nil {
 		s.identity = s.identity.Assign(*request.Identity)
 	}
-	if setsKey {
+	if p.setsKey() {
 		s.key = p.Encryption.Key
 	} else if p.Encryption != nil {
 		s.key = nil

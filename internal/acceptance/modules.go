@@ -1,0 +1,22 @@
+package acceptance
+
+import (
+	"os"
+	"path/filepath"
+)
+
+// ModulePath is the directory of one of the project's modules.
+func ModulePath(name string) string { return filepath.Join(Root(), "modules", name) }
+
+// TestModule runs a module's own terraform test files, in a copy of it.
+func (c *Cloud) TestModule(name string) {
+	c.t.Helper()
+	c.Azure.AddGroup("example")
+	w := c.Workspace()
+	w.Dir = filepath.Join(c.t.TempDir(), name)
+	check(c.t, os.CopyFS(w.Dir, os.DirFS(ModulePath(name))))
+	w.Run("test", "-no-color").Succeeds().Prints("passed, 0 failed")
+	if len(c.Writes()) == 0 {
+		c.t.Fatal("the module's tests created nothing")
+	}
+}

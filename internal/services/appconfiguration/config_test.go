@@ -1,0 +1,66 @@
+package appconfiguration_test
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/unnest/terraform-provider-unnest/internal/acceptance"
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/arm"
+)
+
+const (
+	storeAddress = "unnest_app_configuration.shop"
+	storesPath   = acceptance.GroupID + "/providers/Microsoft.AppConfiguration/configurationStores/"
+	storeID      = storesPath + "Shop-Settings"
+
+	subscriptionPath = "/subscriptions/" + arm.SubscriptionID + "/providers/Microsoft.AppConfiguration"
+	userIdentity     = acceptance.GroupID + "/providers/Microsoft.ManagedIdentity/userAssignedIdentities/Key-Reader"
+
+	// shortCreate runs out while the emulator holds an operation, and never before the request is sent.
+	shortCreate = `timeouts { create = "5s" }`
+)
+
+// store is a standard store in West Europe, unless lines say otherwise.
+func store(lines ...string) string {
+	body := strings.Join(lines, "\n")
+	for _, line := range []string{`name = "Shop-Settings"`, `resource_group_name = "Example-RG"`, `location = "West Europe"`, `sku = "standard"`} {
+		if argument, _, _ := strings.Cut(line, "="); !strings.Contains("\n"+body, "\n"+argument+"=") {
+			body += "\n" + line
+		}
+	}
+	return "resource \"unnest_app_configuration\" \"shop\" {\n" + body + "\n}"
+}
+
+func replica(name, location string, lines ...string) string {
+	return replicaOf(storeAddress+".id", name, location, lines...)
+}
+
+// outsideReplica is a replica of the store that makeStore makes.
+func outsideReplica(name, location string, lines ...string) string {
+	return replicaOf(fmt.Sprintf("%q", storeID), name, location, lines...)
+}
+
+func replicaOf(parent, name, location string, lines ...string) string {
+	return fmt.Sprintf("resource \"unnest_app_configuration_replica\" %[1]q {\nconfiguration_store_id = %s\nname = %[1]q\nlocation = %[3]q\n%s\n}",
+		name, parent, location, strings.Join(lines, "\n"))
+}
+
+func replicaAddress(name string) string { return "unnest_app_configuration_replica." + name }
+
+func replicaID(name string) string { return storeID + "/replicas/" + name }
+
+func makeStore(cloud *acceptance.Cloud) {
+	cloud.Change("PUT", storeID, `{"location":"westeurope","sku":{"name":"standard"}}`)
+}
+
+func makeReplica(cloud *acceptance.Cloud, name, location string) {
+	cloud.Change("PUT", replicaID(name), `{"location":"`+location+`"}`)
+}
+
+func identityBlock(kind string, ids ...string) string {
+	quoted := make([]string, len(ids))
+	for i, id := range ids {
+		quoted[i] = fmt.Sprintf("%q", id)
+	}
+	return fmt.Sprintf("identity {\ntype = %q\nidentity_ids = [%s]\n}", kind, strings.Join(quoted, ", "))
+}
