@@ -31,6 +31,15 @@ type Creation struct {
 	// Recovers, if set, reports whether Send brings back an object that holds data. Such an object
 	// is never tainted, removed or replaced for having failed.
 	Recovers func() bool
+	// Withdraw is set if siblings may send this create along with their own while it queues. It ends
+	// that offer, and says once what came of it: nil if no sibling took it up.
+	Withdraw func() *Sent
+}
+
+// Sent is what a sibling's Send returned.
+type Sent struct {
+	Operation api.Operation
+	Err       error
 }
 
 // stage is how far a create has come.
@@ -66,6 +75,7 @@ func (o Object[T]) Create(ctx context.Context, d *schema.ResourceData, steps Cre
 		}
 		return err
 	})
+	c.withdraw()
 	switch {
 	case err == nil:
 		d.SetId(o.ID.ID())
@@ -77,6 +87,9 @@ func (o Object[T]) Create(ctx context.Context, d *schema.ResourceData, steps Cre
 }
 
 func (c *creation[T]) attempt(ctx context.Context) error {
+	if c.withdraw() && c.stage == accepted {
+		return c.follow(ctx)
+	}
 	found, exists, err := c.look(ctx)
 	if err != nil {
 		return err
@@ -108,19 +121,32 @@ func (c *creation[T]) attempt(ctx context.Context) error {
 			return err
 		}
 	}
-	return c.send(ctx)
-}
-
-func (c *creation[T]) send(ctx context.Context) error {
 	op, err := c.Send(ctx)
-	if errors.Is(err, api.ErrUncertain) {
-		c.stage, c.op, c.ownNameUntil = unanswered, nil, time.Now().Add(NameReleaseLimit)
-	}
-	if err != nil {
+	if c.record(Sent{op, err}); err != nil {
 		return err
 	}
-	c.stage, c.op = accepted, op
 	return c.follow(ctx)
+}
+
+func (c *creation[T]) record(sent Sent) {
+	switch {
+	case sent.Err == nil:
+		c.stage, c.op = accepted, sent.Operation
+	case errors.Is(sent.Err, api.ErrUncertain):
+		c.stage, c.op, c.ownNameUntil = unanswered, nil, time.Now().Add(NameReleaseLimit)
+	}
+}
+
+// withdraw reports whether a sibling has sent the create.
+func (c *creation[T]) withdraw() bool {
+	if c.Withdraw == nil {
+		return false
+	}
+	sent := c.Withdraw()
+	if sent != nil {
+		c.record(*sent)
+	}
+	return sent != nil
 }
 
 func (c *creation[T]) follow(ctx context.Context) (err error) {
