@@ -104,9 +104,11 @@ func (c *Cloud) AwaitRequests(method, path string, count int) {
 // Settle waits until no operation is running.
 func (c *Cloud) Settle() {
 	c.t.Helper()
-	c.Until("operations to end", func() bool {
-		return !slices.ContainsFunc(c.Operations(), func(op engine.Operation) bool { return op.Running() })
-	})
+	c.Until("operations to end", func() bool { return !c.working() })
+}
+
+func (c *Cloud) working() bool {
+	return slices.ContainsFunc(c.Operations(), func(op engine.Operation) bool { return op.Running() })
 }
 
 // ExpectRequests checks how many matching requests the log has, and returns them.

@@ -6,9 +6,11 @@ import (
 	"net/http"
 	"path"
 	"regexp"
+	"runtime"
 	"strings"
 
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/arm"
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/engine"
 )
 
 var (
@@ -24,18 +26,23 @@ type Replay struct {
 	Exact       []string
 	Differences []string
 
-	release func()
+	hold int
 	// links maps what a recorded reply pointed to onto what the emulator's reply did.
 	links map[string]string
 }
 
 // Finish lets the running operation end.
 func (r *Replay) Finish() {
-	if r.release != nil {
-		r.release()
-		r.release = nil
-	}
+	r.Cloud.RemoveRule(r.hold)
+	r.hold = 0
 	r.Cloud.Settle()
+}
+
+// Step lets the running operation take one step.
+func (r *Replay) Step() {
+	for r.Cloud.working() && !r.Cloud.Advance(r.hold) {
+		runtime.Gosched() // the step's timer has yet to fire
+	}
 }
 
 // Send replays one exchange, and returns the emulator's answer. The label goes before each difference.
@@ -47,8 +54,10 @@ func (r *Replay) Send(label string, recorded Exchange) Answer {
 	if pollPath.MatchString(recorded.Path) && poll.Status == "Succeeded" {
 		r.Finish()
 	}
-	if r.release == nil {
-		r.release = r.Cloud.Hold("", "")
+	if r.hold == 0 {
+		var err error
+		r.hold, err = r.Cloud.AddRule(engine.Rule{Effect: engine.HoldOperation})
+		check(r.Cloud.t, err)
 	}
 	if group := recordedGroup.FindString(recorded.Path); group != "" {
 		r.Cloud.Begin(http.MethodPut, group, `{"location":"westus"}`)

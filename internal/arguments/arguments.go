@@ -92,7 +92,7 @@ func Choice(s *schema.Schema, choices ...string) *schema.Schema {
 // Equivalent makes s a string that has no diff, and keeps its spelling, while same holds.
 func Equivalent(s *schema.Schema, same func(a, b string) bool) *schema.Schema {
 	s.Type = schema.TypeString
-	s.DiffSuppressFunc = func(_, prior, planned string, _ *schema.ResourceData) bool { return same(prior, planned) }
+	s.DiffSuppressFunc = Suppress(same)
 	s.DiffSuppressOnRefresh = true
 	return s
 }
@@ -132,4 +132,9 @@ func ReadOnly(attributes map[string]*schema.Schema) map[string]*schema.Schema {
 		}
 	}
 	return copies
+}
+
+// Suppress hides a diff between two strings for which same holds.
+func Suppress(same func(a, b string) bool) schema.SchemaDiffSuppressFunc {
+	return func(_, prior, planned string, _ *schema.ResourceData) bool { return same(prior, planned) }
 }

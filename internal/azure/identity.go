@@ -39,7 +39,7 @@ func ManagedIdentityBlock() *schema.Schema {
 			Set: func(id any) int { return schema.HashString(strings.ToLower(id.(string))) },
 			Elem: &schema.Schema{
 				Type:             schema.TypeString,
-				DiffSuppressFunc: func(_, prior, planned string, _ *schema.ResourceData) bool { return strings.EqualFold(prior, planned) },
+				DiffSuppressFunc: arguments.Suppress(strings.EqualFold),
 				ValidateDiagFunc: arguments.Check(func(id string) error {
 					_, err := userIdentityForm.Parse(id)
 					return err

@@ -15,6 +15,7 @@ import (
 
 	"github.com/unnest/terraform-provider-unnest/internal/api/arm"
 	"github.com/unnest/terraform-provider-unnest/internal/arguments"
+	"github.com/unnest/terraform-provider-unnest/internal/clients"
 	"github.com/unnest/terraform-provider-unnest/internal/lifecycle"
 )
 
@@ -51,16 +52,31 @@ func Location(s *schema.Schema) *schema.Schema {
 	return arguments.Spelled(s, NormalLocation)
 }
 
-// CheckLocationExists catches a mistyped location before a replacement deletes anything for it.
-func CheckLocationExists(ctx context.Context, client *arm.Client, subscriptionID, name string) error {
-	known, err := client.Locations(ctx, subscriptionID)
-	if err != nil || len(known) == 0 || slices.Contains(known, name) {
-		return err
-	}
+// PreviewLocation warns of a mistyped location before a replacement deletes anything for it.
+func PreviewLocation(ctx context.Context, meta any, subscriptionID, name string) {
+	lifecycle.Preview(ctx, func(ctx context.Context) error {
+		client, err := meta.(*clients.Clients).Azure(ctx)
+		if err != nil {
+			return err
+		}
+		known, err := client.Locations(ctx, subscriptionID)
+		if err != nil || len(known) == 0 || slices.Contains(known, name) {
+			return err
+		}
+		return &lifecycle.Problem{
+			Summary:   fmt.Sprintf("The subscription has no location %q", name),
+			Detail:    `Check the spelling against "az account list-locations": the replacement deletes the old object first.`,
+			Attribute: "location",
+		}
+	})
+}
+
+// MissingParent explains to a child that its parent was not found.
+func MissingParent(parent lifecycle.ID, link string, notFound error) error {
 	return &lifecycle.Problem{
-		Summary:   fmt.Sprintf("The subscription has no location %q", name),
-		Detail:    `Check the spelling against "az account list-locations": the replacement deletes the old object first.`,
-		Attribute: "location",
+		Summary:   fmt.Sprintf("The %s does not exist", parent),
+		Detail:    fmt.Sprintf("%v\n\nCreate it first. If it is in this configuration, refer to its id attribute, so that Terraform orders the two.", notFound),
+		Attribute: link,
 	}
 }
 
@@ -68,4 +84,22 @@ func CheckLocationExists(ctx context.Context, client *arm.Client, subscriptionID
 // the body, and an import ID may be in any.
 func SaveNames(d *schema.ResourceData, resourceGroup, name, nameInBody string) error {
 	return errors.Join(d.Set("resource_group_name", resourceGroup), d.Set("name", arguments.Respell(name, []string{nameInBody})))
+}
+
+// SameKeyURL reports whether two URLs name one key in Key Vault.
+func SameKeyURL(a, b string) bool {
+	return strings.EqualFold(strings.TrimSuffix(a, "/"), strings.TrimSuffix(b, "/"))
+}
+
+// SaveParentID fills a child's link to its parent after an import. Otherwise the user's spelling stays.
+func SaveParentID(d *schema.ResourceData, argument string, parent lifecycle.ID) error {
+	if d.Get(argument) != "" {
+		return nil
+	}
+	return d.Set(argument, parent.ID())
+}
+
+// ProvisioningState is the attribute for a data source.
+func ProvisioningState() *schema.Schema {
+	return arguments.Computed(schema.TypeString, "The status that Azure reports, such as `Succeeded`.")
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/appconfig"
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/arm"
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/cosmosdb"
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/engine"
 )
 
@@ -25,6 +26,7 @@ import (
 var Switches = slices.Concat(
 	arm.Switches,
 	appconfig.Switches,
+	cosmosdb.Switches,
 )
 
 // Options configure an emulator.
@@ -86,6 +88,7 @@ func Start(options Options) (*Emulator, error) {
 func (e *Emulator) addServices() {
 	e.Azure = arm.New(e.Engine)
 	appconfig.New(e.Azure)
+	cosmosdb.New(e.Azure)
 }
 
 // Close stops the emulator.

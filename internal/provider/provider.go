@@ -10,6 +10,7 @@ import (
 
 	"github.com/unnest/terraform-provider-unnest/internal/clients"
 	"github.com/unnest/terraform-provider-unnest/internal/services/appconfiguration"
+	"github.com/unnest/terraform-provider-unnest/internal/services/cosmosdb"
 )
 
 // Address is the provider's source address, for Terraform and OpenTofu alike.
@@ -23,6 +24,7 @@ type registration interface {
 
 var services = []registration{
 	appconfiguration.Registration{},
+	cosmosdb.Registration{},
 }
 
 // New returns the SDK's provider. Serve it through NewServer, which adds what the SDK lacks.

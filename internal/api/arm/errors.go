@@ -62,6 +62,8 @@ func classify(e *api.Error) {
 		e.Advice = `Register the namespace with "az provider register", or set resource_provider_registrations = "all".`
 	}
 	switch e.Status {
+	case http.StatusPreconditionFailed: // we send no preconditions, so this is Cosmos DB's exclusive lock
+		e.Class = api.ErrBusy
 	case http.StatusUnauthorized:
 		e.Advice = "Check that the identity belongs to the subscription's tenant."
 	case http.StatusForbidden:

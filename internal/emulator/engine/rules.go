@@ -96,6 +96,23 @@ func (e *Engine) RemoveRule(id int) (found bool) {
 	return found
 }
 
+// Advance lets each operation that a rule holds take one step, and reports whether any was waiting.
+func (e *Engine) Advance(id int) (advanced bool) {
+	e.Do(func() {
+		for _, rule := range e.rules {
+			if rule.id != id {
+				continue
+			}
+			steps := rule.held
+			rule.held, advanced = nil, len(steps) > 0
+			for _, step := range steps {
+				step()
+			}
+		}
+	})
+	return advanced
+}
+
 // claim finds the first rule with one of these effects that is due to act on a request.
 func (e *Engine) claim(request *Request, effects ...Effect) *activeRule {
 	for _, rule := range e.rules {

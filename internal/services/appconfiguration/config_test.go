@@ -22,13 +22,7 @@ const (
 
 // store is a standard store in West Europe, unless lines say otherwise.
 func store(lines ...string) string {
-	body := strings.Join(lines, "\n")
-	for _, line := range []string{`name = "Shop-Settings"`, `resource_group_name = "Example-RG"`, `location = "West Europe"`, `sku = "standard"`} {
-		if argument, _, _ := strings.Cut(line, "="); !strings.Contains("\n"+body, "\n"+argument+"=") {
-			body += "\n" + line
-		}
-	}
-	return "resource \"unnest_app_configuration\" \"shop\" {\n" + body + "\n}"
+	return acceptance.Resource(storeAddress, lines, `name = "Shop-Settings"`, `resource_group_name = "Example-RG"`, `location = "West Europe"`, `sku = "standard"`)
 }
 
 func replica(name, location string, lines ...string) string {
@@ -55,12 +49,4 @@ func makeStore(cloud *acceptance.Cloud) {
 
 func makeReplica(cloud *acceptance.Cloud, name, location string) {
 	cloud.Change("PUT", replicaID(name), `{"location":"`+location+`"}`)
-}
-
-func identityBlock(kind string, ids ...string) string {
-	quoted := make([]string, len(ids))
-	for i, id := range ids {
-		quoted[i] = fmt.Sprintf("%q", id)
-	}
-	return fmt.Sprintf("identity {\ntype = %q\nidentity_ids = [%s]\n}", kind, strings.Join(quoted, ", "))
 }

@@ -16,22 +16,18 @@ import (
 	"github.com/unnest/terraform-provider-unnest/internal/lifecycle"
 )
 
-func provisioningState() *schema.Schema {
-	return arguments.Computed(schema.TypeString, "The status that Azure reports, such as `Succeeded`.")
-}
-
 func storeDataSource() *schema.Resource {
 	resource := storeSchema()
 	attributes := arguments.ReadOnly(resource)
 	attributes["name"] = arguments.Lookup(resource["name"], "The store's name.")
 	attributes["resource_group_name"] = arguments.Lookup(resource["resource_group_name"], "The name of its resource group.")
-	attributes["provisioning_state"] = provisioningState()
+	attributes["provisioning_state"] = azure.ProvisioningState()
 	attributes["replicas"] = arguments.ComputedList("All its replicas, whoever manages them, sorted by name.", map[string]*schema.Schema{
 		"id":                 arguments.Computed(schema.TypeString, "The replica's ID, which is also its import ID."),
 		"name":               arguments.Computed(schema.TypeString, "The replica's name."),
 		"location":           arguments.Computed(schema.TypeString, "The replica's location."),
 		"endpoint":           arguments.Computed(schema.TypeString, "The replica's URL."),
-		"provisioning_state": provisioningState(),
+		"provisioning_state": azure.ProvisioningState(),
 	})
 	return lifecycle.DataSource("Reads an Azure App Configuration store and lists its replicas. It reads no keys.", attributes, connect, lookUpStore)
 }
@@ -70,7 +66,7 @@ func replicaDataSource() *schema.Resource {
 	attributes := arguments.ReadOnly(resource)
 	attributes["configuration_store_id"] = arguments.Lookup(resource["configuration_store_id"], "The ID of the store.")
 	attributes["name"] = arguments.Lookup(resource["name"], "The replica's name.")
-	attributes["provisioning_state"] = provisioningState()
+	attributes["provisioning_state"] = azure.ProvisioningState()
 	return lifecycle.DataSource("Reads one replica of an Azure App Configuration store.", attributes, connect, lookUpReplica)
 }
 

@@ -31,7 +31,7 @@ func TestImportInAnyCasing(t *testing.T) {
 			cloud.Change("PUT", storeID, `{"location":"westeurope","sku":{"name":"Standard"},
 				"identity":{"type":"UserAssigned","userAssignedIdentities":{"`+userIdentity+`":{}}}}`)
 			makeReplica(cloud, "EastOne", "eastus")
-			tf := cloud.Workspace(store(identityBlock("UserAssigned", userIdentity)), replica("EastOne", "East US"))
+			tf := cloud.Workspace(store(acceptance.IdentityBlock("UserAssigned", userIdentity)), replica("EastOne", "East US"))
 			tf.Import(storeAddress, spell(storeID)).Succeeds()
 			tf.Import(replicaAddress("EastOne"), spell(replicaID("EastOne"))).Succeeds()
 			tf.ExpectEmptyPlan()

@@ -114,9 +114,14 @@ func deleteReplica(ctx context.Context, d *schema.ResourceData, s service, id ap
 			return s.beginDeleteReplica(ctx, id)
 		},
 		After: func(ctx context.Context, _ appconfig.Replica) diag.Diagnostics {
-			return s.awaitName(ctx, id.Store, id, id.GlobalName(), func() bool {
-				_, err := s.client.Replica(ctx, id)
-				return err == nil // someone has already made it again
+			return azure.AwaitName(ctx, id, func() error {
+				taken := s.client.CheckName(ctx, id.Store.SubscriptionID, id.GlobalName())
+				if errors.Is(taken, api.ErrNameTaken) {
+					if _, err := s.client.Replica(ctx, id); err == nil {
+						return nil // someone has already made it again
+					}
+				}
+				return taken
 			})
 		},
 	})
@@ -142,12 +147,8 @@ func replicaID(values arguments.Values) (appconfig.ReplicaID, error) {
 }
 
 func saveReplica(d *schema.ResourceData, id appconfig.ReplicaID, replica appconfig.Replica) error {
-	var link error
-	if d.Get("configuration_store_id") == "" { // an import; otherwise the user's spelling stays
-		link = d.Set("configuration_store_id", id.Store.ID())
-	}
 	return errors.Join(
-		link,
+		azure.SaveParentID(d, "configuration_store_id", id.Store),
 		d.Set("name", arguments.Respell(id.Name, []string{replica.Name})),
 		d.Set("location", azure.NormalLocation(replica.Location)),
 		d.Set("endpoint", replica.Properties.Endpoint),

@@ -33,7 +33,7 @@ func planReplica(ctx context.Context, diff *schema.ResourceDiff, meta any) error
 	}
 
 	if diff.Id() != "" && moved {
-		previewLocation(ctx, meta, id.Store, location)
+		azure.PreviewLocation(ctx, meta, id.Store.SubscriptionID, location)
 	}
 	lifecycle.Preview(ctx, func(ctx context.Context) error {
 		s, err := connect(ctx, meta)
@@ -71,11 +71,7 @@ func explainMissingStore(id appconfig.ReplicaID, err error) error {
 	if !errors.Is(err, api.ErrNotFound) {
 		return err
 	}
-	return &lifecycle.Problem{
-		Summary:   fmt.Sprintf("The store of replica %q does not exist", id.Name),
-		Detail:    fmt.Sprintf("%v\n\nCreate the store first. If it is in this configuration, refer to its id attribute, so that Terraform orders the two.", err),
-		Attribute: "configuration_store_id",
-	}
+	return azure.MissingParent(id.Store, "configuration_store_id", err)
 }
 
 func checkStoreTakesReplica(id appconfig.ReplicaID, location string, store appconfig.Store) error {

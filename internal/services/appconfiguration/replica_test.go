@@ -87,7 +87,7 @@ func TestReplicaRulesAreCheckedBeforeAnyWrite(t *testing.T) {
 			`The free SKU of store "free-one" has no replicas`,
 			`Replica "home" would be in the store's own location, westeurope`,
 			`Store "Shop-Settings" already has a replica in eastus`, replicaID("theirs"),
-			`The store of replica "lost" does not exist`,
+			`The store "no-such-store" does not exist`,
 		}
 		tf := cloud.Workspace(
 			replicaOf(`"`+storesPath+`free-one"`, "free", "eastus"), outsideReplica("home", "West Europe"),

@@ -82,7 +82,7 @@ func checkRecoverable(id appconfig.StoreID, want storeSettings, deleted appconfi
 // name is free, or the store can be recovered.
 func (s service) releaseStoreName(ctx context.Context, id appconfig.StoreID, last storeSettings, purge bool) diag.Diagnostics {
 	if last.sku.basic() {
-		return s.awaitName(ctx, id, id, id.Name, nil)
+		return s.awaitStoreName(ctx, id)
 	}
 	softDeleted, err := s.awaitSoftDeletion(ctx, id, last.location)
 	switch {
@@ -105,7 +105,7 @@ func (s service) releaseStoreName(ctx context.Context, id appconfig.StoreID, las
 		return lifecycle.Failure("purge", id, err, fmt.Sprintf("It is soft-deleted, and the next refresh will drop it from state. To purge it:\n"+
 			"  az appconfig purge --name %s --location %s", id.Name, last.location))
 	}
-	return s.awaitName(ctx, id, id, id.Name, nil)
+	return s.awaitStoreName(ctx, id)
 }
 
 // awaitSoftDeletion waits until the store is listed as deleted, or turns out to have left no trace.
@@ -123,19 +123,6 @@ func (s service) awaitSoftDeletion(ctx context.Context, id appconfig.StoreID, lo
 	return softDeleted, err
 }
 
-// awaitName waits for Azure to release the name of what was deleted, so that a replacement can have
-// it. The wait ends early if moot is set and says that there is no point in it.
-func (s service) awaitName(ctx context.Context, store appconfig.StoreID, deleted lifecycle.ID, name string, moot func() bool) diag.Diagnostics {
-	err := lifecycle.Until(ctx, func() (bool, error) {
-		err := s.client.CheckName(ctx, store.SubscriptionID, name)
-		if errors.Is(err, api.ErrNameTaken) {
-			return moot != nil && moot(), nil
-		}
-		return true, err
-	})
-	if err != nil {
-		return lifecycle.AsWarnings(lifecycle.Failure("confirm the release of the name of", deleted, err,
-			"It is deleted and no longer in state. A create under the same name may fail for a few more minutes."))
-	}
-	return nil
+func (s service) awaitStoreName(ctx context.Context, id appconfig.StoreID) diag.Diagnostics {
+	return azure.AwaitName(ctx, id, func() error { return s.client.CheckName(ctx, id.SubscriptionID, id.Name) })
 }

@@ -28,7 +28,7 @@ func planStore(ctx context.Context, diff *schema.ResourceDiff, meta any) error {
 	}
 
 	if prior.location != want.location && diff.NewValueKnown("location") {
-		previewLocation(ctx, meta, id, want.location)
+		azure.PreviewLocation(ctx, meta, id.SubscriptionID, want.location)
 	}
 	var replacedFor string
 	switch {
@@ -137,14 +137,4 @@ func checkNameWillBeFree(diff *schema.ResourceDiff, id appconfig.StoreID, prior 
 		return nil
 	}
 	return problem
-}
-
-func previewLocation(ctx context.Context, meta any, store appconfig.StoreID, location string) {
-	lifecycle.Preview(ctx, func(ctx context.Context) error {
-		s, err := connect(ctx, meta)
-		if err != nil {
-			return err
-		}
-		return azure.CheckLocationExists(ctx, s.client.Client, store.SubscriptionID, location)
-	})
 }

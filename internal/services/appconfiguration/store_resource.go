@@ -87,7 +87,7 @@ func storeSchema() map[string]*schema.Schema {
 		"encryption": arguments.Block("The customer-managed key. It needs an `identity`, and `standard` or `premium`.", map[string]*schema.Schema{
 			"key_vault_key_identifier": arguments.Equivalent(&schema.Schema{
 				Optional: true, ValidateFunc: validation.IsURLWithHTTPS, Description: "The URL of the key.",
-			}, sameKeyURL),
+			}, azure.SameKeyURL),
 			"identity_client_id": arguments.AnyCase(&schema.Schema{
 				Optional: true, ValidateFunc: validation.IsUUID, Description: "The client ID of the user-assigned identity that reads the key.",
 			}),

@@ -122,10 +122,6 @@ func (want storeSettings) creation(recovering bool) appconfig.Store {
 	return store
 }
 
-func sameKeyURL(a, b string) bool {
-	return strings.EqualFold(strings.TrimSuffix(a, "/"), strings.TrimSuffix(b, "/"))
-}
-
 var skuField = azure.Fields[storeSettings, appconfig.Store]{{
 	Same: func(have, want storeSettings) bool { return have.sku == want.sku },
 	Put:  func(r *appconfig.Store, want storeSettings) { r.SKU.Name = string(want.sku) },
@@ -150,7 +146,7 @@ var settingFields = azure.Fields[storeSettings, appconfig.Store]{{
 	Put:  func(r *appconfig.Store, want storeSettings) { r.Properties.DataPlaneProxy = want.proxy },
 }, {
 	Same: func(have, want storeSettings) bool {
-		return sameKeyURL(have.key.Identifier, want.key.Identifier) && strings.EqualFold(have.key.IdentityClientID, want.key.IdentityClientID)
+		return azure.SameKeyURL(have.key.Identifier, want.key.Identifier) && strings.EqualFold(have.key.IdentityClientID, want.key.IdentityClientID)
 	},
 	Put: func(r *appconfig.Store, want storeSettings) {
 		r.Properties.Encryption = &appconfig.Encryption{Key: want.key}

@@ -16,7 +16,7 @@ func TestEveryArgumentRoundTrips(t *testing.T) {
 	tf := cloud.Workspace(store(
 		`sku = "Premium"`, `local_auth_enabled = false`, `public_network_access = "disabled"`, `soft_delete_retention_days = 3`,
 		`data_plane_proxy_authentication_mode = "pass-through"`, `data_plane_proxy_private_link_delegation_enabled = true`,
-		`tags = { Team = "Ünïcode \"quoted\"", empty = "" }`, identityBlock("systemassigned,userassigned", userIdentity),
+		`tags = { Team = "Ünïcode \"quoted\"", empty = "" }`, acceptance.IdentityBlock("systemassigned,userassigned", userIdentity),
 		"encryption {\nkey_vault_key_identifier = \"https://vault.example/keys/k\"\nidentity_client_id = \"AAAAAAAA-0000-0000-0000-000000000009\"\n}",
 	))
 	tf.Converge()
@@ -31,7 +31,7 @@ func TestEveryArgumentRoundTrips(t *testing.T) {
 
 func TestAnUpdateSendsOnlyWhatChanged(t *testing.T) {
 	cloud := acceptance.NewCloud(t)
-	fixed := "purge_protection_enabled = true\n" + identityBlock("SystemAssigned")
+	fixed := "purge_protection_enabled = true\n" + acceptance.IdentityBlock("SystemAssigned")
 	tf := cloud.Workspace(store(fixed, `tags = { a = "1" }`))
 	tf.Apply()
 	for _, step := range []struct{ config, patch string }{
@@ -65,7 +65,7 @@ func TestSKUChangesInPlace(t *testing.T) {
 		tf := cloud.Workspace(store(`sku = "free"`, "soft_delete_retention_days = 7"))
 		tf.Converge()
 
-		features := "purge_protection_enabled = true\nsoft_delete_retention_days = 7\n" + keyBlock + "\n" + identityBlock("SystemAssigned")
+		features := "purge_protection_enabled = true\nsoft_delete_retention_days = 7\n" + keyBlock + "\n" + acceptance.IdentityBlock("SystemAssigned")
 		tf.Configure(store(features), replica("eus", "eastus")).Converge().
 			Plans(acceptance.Actions{storeAddress: "update", replicaAddress("eus"): "create"})
 		cloud.ExpectExists(storeID, `"standard"`, `"enablePurgeProtection":true`, "keys/k")
@@ -116,7 +116,7 @@ func TestContradictoryArgumentsArePlanErrors(t *testing.T) {
 		"free SKU does not support soft delete":              "sku = \"free\"\nsoft_delete_retention_days = 2",
 		"Encryption needs an identity":                       keyBlock,
 		"needs pass-through authentication":                  "data_plane_proxy_private_link_delegation_enabled = true",
-		"type and identity_ids disagree":                     identityBlock("UserAssigned"),
+		"type and identity_ids disagree":                     acceptance.IdentityBlock("UserAssigned"),
 	}
 	var config, messages []string
 	for message, arguments := range cases {

@@ -1,0 +1,149 @@
+package cosmosdb
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/unnest/terraform-provider-unnest/internal/api/cosmosdb"
+	"github.com/unnest/terraform-provider-unnest/internal/arguments"
+	"github.com/unnest/terraform-provider-unnest/internal/azure"
+	"github.com/unnest/terraform-provider-unnest/internal/lifecycle"
+)
+
+func planAccount(ctx context.Context, diff *schema.ResourceDiff, meta any) error {
+	prior, want := expandAccount(arguments.Prior(diff)), expandAccount(diff.Get)
+	if err := cmp.Or(azure.CheckIdentity(diff), checkConsistency(ctx, diff, want), checkBackup(diff, want), checkAccountArguments(diff, want)); err != nil {
+		return err
+	}
+	if diff.Id() == "" {
+		return cmp.Or(checkKind(diff, want), planDefaults(diff, want))
+	}
+	id, err := cosmosdb.ParseAccountID(diff.Id())
+	if err != nil {
+		return err
+	}
+	if id.Name != diff.Get("name") || !strings.EqualFold(id.ResourceGroup, diff.Get("resource_group_name").(string)) ||
+		prior.location != want.location || prior.kind != want.kind || azure.Provisioning.NeverWorked(diff) {
+		return nil // a replacement, which Terraform goes on to plan as a new account
+	}
+	if err := cmp.Or(checkKind(diff, want), checkChangeInPlace(diff, id, prior, want), planCapabilities(diff, id, prior, want)); err != nil {
+		return err
+	}
+	if check := rulesOverRegions(diff, id); check != nil && arguments.Known(diff, "home_location", "zone_redundant", keyInterval, keyPrefix) {
+		previewAccount(ctx, meta, id, "account", check)
+	}
+	return nil
+}
+
+// planDefaults fills the arguments whose default holds for a new account only.
+func planDefaults(diff *schema.ResourceDiff, want accountSettings) error {
+	var errs []error
+	if diff.GetRawConfig().GetAttr("home_location").IsNull() && diff.NewValueKnown("location") {
+		errs = append(errs, diff.SetNew("home_location", want.location))
+	}
+	if diff.GetRawConfig().GetAttr(attrLocalAuth).IsNull() {
+		errs = append(errs, diff.SetNew(attrLocalAuth, true))
+	}
+	return errors.Join(errs...)
+}
+
+func checkAccountArguments(diff *schema.ResourceDiff, want accountSettings) error {
+	if want.serverless() && want.flags[attrMultiWrite] {
+		return &lifecycle.Problem{
+			Summary: "A serverless account cannot have multiple write regions", Detail: "Set " + attrMultiWrite + " = false.", Attribute: attrMultiWrite,
+		}
+	}
+	user, namesUser := userOfDefaultIdentity(want.defaultIdentity)
+	lacking := namesUser && len(among([]string{user}, want.identity.IDs)) == 0 || want.defaultIdentity == systemIdentity && !want.identity.System
+	if lacking && diff.GetRawConfig().GetAttr("identity").IsWhollyKnown() {
+		return &lifecycle.Problem{
+			Summary: "The default identity is not one of the account's", Detail: "Add it to the identity block.", Attribute: "default_identity_type",
+		}
+	}
+	return nil
+}
+
+func checkKind(diff *schema.ResourceDiff, want accountSettings) error {
+	config := diff.GetRawConfig()
+	switch {
+	case !diff.NewValueKnown("kind"):
+		return nil
+	case want.kind != kindMongo && want.mongoVersion != "" && !config.GetAttr("mongo_server_version").IsNull():
+		return &lifecycle.Problem{
+			Summary: "Only an account of kind MongoDB has a server version", Detail: `Remove it, or set kind = "MongoDB".`, Attribute: "mongo_server_version",
+		}
+	case !config.GetAttr("capabilities").IsWhollyKnown() || config.GetAttr("capabilities").IsNull() || config.GetAttr("capabilities").LengthInt() == 0:
+		return nil
+	}
+	return checkCapabilitiesSuitKind(want)
+}
+
+func cannotChange(id cosmosdb.AccountID, argument, why string) error {
+	return &lifecycle.Problem{
+		Summary: fmt.Sprintf("Azure cannot make this change to %s of %s", argument, id),
+		Detail: why + " Replacing the account would lose its data, so undo the change.\n\n" +
+			"To start again with an empty account, give it a new name, or run terraform taint on it (this error also blocks -replace).",
+		Attribute: argument,
+	}
+}
+
+func checkChangeInPlace(diff *schema.ResourceDiff, id cosmosdb.AccountID, prior, want accountSettings) error {
+	priorHome, wantHome := homeOf(arguments.Prior(diff)), homeOf(diff.Get)
+	for _, rule := range []struct {
+		argument string
+		broken   bool
+		why      string
+	}{
+		{attrFreeTier, prior.flags[attrFreeTier] != want.flags[attrFreeTier], "The free tier is chosen when an account is created."},
+		{attrAnalytical, prior.flags[attrAnalytical] && !want.flags[attrAnalytical], "An analytical store cannot be turned off."},
+		{"key_vault_key_id", !azure.SameKeyURL(prior.keyURL, want.keyURL), "The key is chosen when an account is created."},
+		{"backup", prior.backup.Type == backupContinuous && want.backup.Type == backupPeriodic, "There is no way back from continuous backup."},
+		{"zone_redundant", priorHome.Location == wantHome.Location && priorHome.ZoneRedundant != wantHome.ZoneRedundant,
+			"Zone redundancy is chosen when a region is added; the guide to Cosmos DB regions shows how to swap the home region for another."},
+	} {
+		if rule.broken && diff.NewValueKnown(rule.argument) {
+			return cannotChange(id, rule.argument, rule.why)
+		}
+	}
+	return nil
+}
+
+// rulesOverRegions returns the check of a change against the account's regions, or nil if the
+// change does not depend on them.
+func rulesOverRegions(change arguments.Change, id cosmosdb.AccountID) func(cosmosdb.Account) error {
+	prior, planned := arguments.Prior(change), arguments.Planned(change)
+	home, consistency := homeOf(planned), effectiveConsistency(writtenConsistency(planned))
+	homeMoves := home != homeOf(prior)
+	var lowBounds error
+	if consistency != effectiveConsistency(writtenConsistency(prior)) {
+		lowBounds = checkBoundsSuitSeveralRegions(id, consistency)
+	}
+	if !homeMoves && lowBounds == nil {
+		return nil
+	}
+	return func(account cosmosdb.Account) error {
+		regions := account.Properties.Regions
+		switch region, exists := regions.Find(home.Location); {
+		case homeMoves && !exists:
+			return &lifecycle.Problem{
+				Summary:   fmt.Sprintf("There is no %s to be its home", cosmosdb.RegionID{Account: id, Location: home.Location}),
+				Detail:    fmt.Sprintf("home_location can move only among the regions that the account has, %q. Add the region in an earlier apply.", regions.Locations()),
+				Attribute: "home_location",
+			}
+		case homeMoves && region.ZoneRedundant != home.ZoneRedundant:
+			return &lifecycle.Problem{
+				Summary:   fmt.Sprintf("zone_redundant does not describe %s", cosmosdb.RegionID{Account: id, Location: home.Location}),
+				Detail:    fmt.Sprintf("Moving the home changes no region, so set zone_redundant = %t.", region.ZoneRedundant),
+				Attribute: "zone_redundant",
+			}
+		case len(regions) > 1:
+			return lowBounds
+		}
+		return nil
+	}
+}

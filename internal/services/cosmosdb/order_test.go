@@ -1,0 +1,104 @@
+package cosmosdb_test
+
+import (
+	"testing"
+
+	"github.com/unnest/terraform-provider-unnest/internal/acceptance"
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/cosmosdb"
+)
+
+func TestLocationsReorderAndNeverFailOver(t *testing.T) {
+	cloud := acceptance.NewCloud(t)
+	makeAccount(cloud, list("westeurope", "eastus", "westus", "uksouth"))
+	cloud.ClearRequests()
+	tf := cloud.Workspace(order("UK South,West Europe", outside))
+	tf.Converge().HasNoWarnings()
+	expectOrder(t, cloud, "westeurope", "uksouth", "eastus", "westus")
+	tf.Configure(order("uksouth,westeurope", outside)).ExpectEmptyPlan()
+	if writes := cloud.Writes(); len(writes) != 1 || writes[0].Path != accountID+"/failoverPriorityChange" {
+		t.Fatalf("want one failoverPriorityChange, got %v", writes)
+	}
+
+	failOver(cloud, "westeurope", "westus", "eastus", "uksouth")
+	tf.Converge().Plans(acceptance.Actions{orderAddress: "update"})
+	expectOrder(t, cloud, "westeurope", "uksouth", "westus", "eastus")
+
+	cloud.ClearRequests()
+	tf.Configure(order("japaneast", outside)).TryApply().Fails("There is no region japaneast")
+	tf.Destroy()
+	cloud.ExpectNoWrites()
+}
+
+func TestWriteLocationFailsOverOnlyWhenItChanges(t *testing.T) {
+	cloud := acceptance.NewCloud(t)
+	with := func(write string) []string {
+		return []string{account(), regions("eastus", "westus"), order("westeurope,eastus,westus", `write_location = "`+write+`"`)}
+	}
+	tf := cloud.Workspace(with("westeurope")...)
+	tf.Converge()
+	cloud.ClearRequests()
+	tf.Configure(with("West US")...).Plan().Warns("may cause a failover", "westus").Plans(acceptance.Actions{orderAddress: "update"})
+	tf.Converge()
+	expectOrder(t, cloud, "westus", "westeurope", "eastus")
+	cloud.ExpectRequests("PATCH", "", 0)
+
+	failOver(cloud, "eastus", "westus", "westeurope")
+	cloud.ClearRequests()
+	tf.Apply().Warns("has moved to eastus").Plans(nil)
+	cloud.ExpectNoWrites()
+
+	// An edit of the list meanwhile does not fail back either.
+	tf.Configure(account(), regions("eastus", "westus"), order("westeurope,westus", `write_location = "westus"`)).Apply()
+	expectOrder(t, cloud, "eastus", "westeurope", "westus")
+
+	tf.Configure(with("eastus")...).Converge()
+	tf.Configure(with("westus")...).Converge()
+	expectOrder(t, cloud, "westus", "westeurope", "eastus")
+}
+
+func TestAFailoverThatIsNotCarriedOutIsAnError(t *testing.T) {
+	cloud := acceptance.NewCloud(t, cosmosdb.ReorderIgnored)
+	makeAccount(cloud, list("westeurope", "eastus"))
+	tf := cloud.Workspace(order("westeurope", outside))
+	tf.Apply()
+	tf.Configure(order("westeurope", outside, `write_location = "eastus"`)).TryApply().Fails("had accepted the change but did not show it")
+	tf.Plan().Plans(acceptance.Actions{orderAddress: "update"})
+}
+
+func TestAnOfflineRegionChangesNoPlan(t *testing.T) {
+	cloud := acceptance.NewCloud(t)
+	const preferred = "westeurope,eastus,westus"
+	tf := cloud.Workspace(account(), regions("eastus", "westus"), order(preferred))
+	tf.Apply()
+	cloud.Change("POST", accountID+"/offlineRegion", `{"region":"westeurope"}`)
+	tf.ExpectEmptyPlan()
+	tf.Configure(account(), regions("eastus", "westus", "uksouth"), order(preferred, `write_location = "westeurope"`)).TryApply().Fails("which is offline")
+	expectOrder(t, cloud, "eastus", "westus", "westeurope", "uksouth")
+}
+
+func TestDeletingTheWriteRegion(t *testing.T) {
+	cloud := acceptance.NewCloud(t)
+	tf := cloud.Workspace(account(), regions("eastus", "westus"))
+	tf.Apply()
+	failOver(cloud, "eastus", "westeurope", "westus")
+	tf.ExpectEmptyPlan()
+	tf.TryApply("-destroy").Fails("is its write region", "write_location", "forget_if_write_region")
+	tf.State().Holds(accountAddress, regionAddress("eastus"))
+	expectOrder(t, cloud, "eastus", "westeurope")
+
+	tf.Configure(account(), region("eastus", forget), region("westus", forget)).Apply()
+	cloud.ClearRequests()
+	tf.Destroy().Warns("eastus", "dropped from state, not deleted")
+	expectNeverLeftOut(t, cloud, "eastus")
+	cloud.ExpectRequests("PATCH", accountID, 1)
+	cloud.ExpectGone(accountID)
+}
+
+func TestTheHubOfAMultiWriteAccountCanBeRemoved(t *testing.T) {
+	cloud := acceptance.NewCloud(t)
+	makeAccount(cloud, list("eastus", "westeurope"), `"enableMultipleWriteLocations":true`)
+	tf := cloud.Workspace(region("eastus", outside))
+	tf.Import(regionAddress("eastus"), accountID+"/regions/eastus").Succeeds()
+	tf.Destroy()
+	expectOrder(t, cloud, "westeurope")
+}

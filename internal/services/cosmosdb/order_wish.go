@@ -1,0 +1,70 @@
+package cosmosdb
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/unnest/terraform-provider-unnest/internal/api/cosmosdb"
+	"github.com/unnest/terraform-provider-unnest/internal/arguments"
+	"github.com/unnest/terraform-provider-unnest/internal/azure"
+	"github.com/unnest/terraform-provider-unnest/internal/lifecycle"
+)
+
+// wish is what one apply asks of the failover order.
+type wish struct {
+	preferred []string
+	// failOverTo is set only if this very change sets or changes write_location.
+	failOverTo string
+}
+
+func preferredOf(v arguments.Values) []string {
+	return convert(v.Strings("locations"), azure.NormalLocation)
+}
+
+func wishOf(change arguments.Change) wish {
+	want := wish{preferred: preferredOf(change.Get)}
+	if write := azure.NormalLocation(change.Get("write_location").(string)); write != arguments.Prior(change).String("write_location") {
+		want.failOverTo = write
+	}
+	return want
+}
+
+func (w wish) named() []string {
+	if w.failOverTo == "" || slices.Contains(w.preferred, w.failOverTo) {
+		return w.preferred
+	}
+	return append([]string{w.failOverTo}, w.preferred...)
+}
+
+// order is the write region, then the preferred regions, then the rest as they stand. A region that
+// is offline cannot take over, so it counts among the rest, where Azure has put it last.
+func (w wish) order(regions cosmosdb.Regions) []string {
+	write := cmp.Or(w.failOverTo, regions.WriteLocation())
+	order := []string{write}
+	for _, location := range w.preferred {
+		if region, exists := regions.Find(location); exists && !region.Offline() && location != write {
+			order = append(order, location)
+		}
+	}
+	return append(order, without(regions.Locations(), order)...)
+}
+
+func (w wish) check(id cosmosdb.OrderID, regions cosmosdb.Regions) error {
+	if missing := without(w.named(), regions.Locations()); len(missing) > 0 {
+		return &lifecycle.Problem{
+			Summary: fmt.Sprintf("There is no region %s in %s", strings.Join(missing, ", "), id.Account),
+			Detail: fmt.Sprintf("Its regions are %q, and an order never adds one. Correct the location, or add a %s and refer to its location here.",
+				regions.Locations(), regionType),
+		}
+	}
+	if target, _ := regions.Find(w.failOverTo); target.Offline() {
+		return &lifecycle.Problem{
+			Summary:   fmt.Sprintf("Cannot fail over to %s, which is offline", w.failOverTo),
+			Detail:    "Only Microsoft can bring a region back online. Choose another until then.",
+			Attribute: "write_location",
+		}
+	}
+	return nil
+}
