@@ -1,0 +1,16 @@
+resource "unnest_cosmosdb_account" "orders" {
+  name                = "shop-orders"
+  resource_group_name = "example"
+  location            = "westeurope"
+
+  consistency_policy {
+    consistency_level = "Session"
+  }
+
+  lifecycle {
+    postcondition {
+      condition     = self.creation_complete
+      error_message = "The account is still being created. Apply again to wait for it."
+    }
+  }
+}

@@ -1,0 +1,7 @@
+import {
+  to = unnest_cosmosdb_region.standby
+  identity = {
+    cosmosdb_account_id = "/subscriptions/00000000-0000-0000-0000-000000000001/resourceGroups/example/providers/Microsoft.DocumentDB/databaseAccounts/shop-orders"
+    location            = "northeurope"
+  }
+}
