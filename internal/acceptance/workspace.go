@@ -38,7 +38,7 @@ func (c *Cloud) Workspace(config ...string) *Workspace {
 		"UNNEST_LOCK_DIR=" + c.lockDir, "CHECKPOINT_DISABLE=1", "TF_IN_AUTOMATION=1", "TF_INPUT=0",
 		// Nothing listens there, so a request for anything but loopback fails on this machine.
 		"HTTPS_PROXY=http://127.0.0.1:9", "HTTP_PROXY=http://127.0.0.1:9",
-		"GORACE=atexit_sleep_ms=0 log_path=" + filepath.Join(w.home, "race"),
+		fmt.Sprintf("GORACE=atexit_sleep_ms=0 log_path='%s'", filepath.Join(w.home, "race")),
 		// These three save start-up work, which is most of what a test costs.
 		"TF_DISABLE_PLUGIN_TLS=1", "SSL_CERT_DIR=" + w.home, "GOGC=400",
 	}
