@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [install, pulumi]
+
 linters:
   default: standard
   enable:

@@ -73,7 +73,7 @@ func newResult(t testing.TB, args []string, exitCode int, output string) *Result
 
 func (r *Result) fatalf(format string, args ...any) {
 	r.t.Helper()
-	r.t.Fatalf("terraform %s "+format+"\n%s", append(append([]any{strings.Join(r.args, " ")}, args...), r.text)...)
+	r.t.Fatalf("%s "+format+"\n%s", append(append([]any{strings.Join(r.args, " ")}, args...), r.text)...)
 }
 
 // Succeeds checks that the command exited with 0.

@@ -1,11 +1,8 @@
 package acceptance
 
 import (
-	"bytes"
-	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -24,15 +21,16 @@ const requiredProviders = `terraform {
 type Workspace struct {
 	Dir string
 
-	t    testing.TB
-	home string
-	env  []string
+	t        testing.TB
+	home     string
+	env      []string
+	patience time.Duration
 }
 
 // Workspace makes a workspace whose configuration is these pieces of HCL.
 func (c *Cloud) Workspace(config ...string) *Workspace {
 	c.t.Helper()
-	w := &Workspace{t: c.t, Dir: c.t.TempDir(), home: c.t.TempDir()}
+	w := &Workspace{t: c.t, Dir: c.t.TempDir(), home: c.t.TempDir(), patience: patience}
 	w.env = []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + w.home, "TF_CLI_CONFIG_FILE=" + filepath.Join(w.home, "cli.tfrc"),
 		"UNNEST_LOCK_DIR=" + c.lockDir, "CHECKPOINT_DISABLE=1", "TF_IN_AUTOMATION=1", "TF_INPUT=0",
@@ -50,6 +48,16 @@ func (c *Cloud) Workspace(config ...string) *Workspace {
 	c.t.Cleanup(w.reportRaces)
 	return w
 }
+
+// RealWorkspace is the exception: it has the whole environment, and so reaches the user's own cloud.
+func RealWorkspace(t testing.TB) *Workspace {
+	w := &Workspace{t: t, Dir: t.TempDir(), home: t.TempDir(), env: os.Environ(), patience: 8 * time.Hour}
+	w.useProviders("", "")
+	return w.Setenv("TF_CLI_CONFIG_FILE", filepath.Join(w.home, "cli.tfrc")).Setenv("TF_INPUT", "0")
+}
+
+// Home is the workspace's home directory.
+func (w *Workspace) Home() string { return w.home }
 
 func (w *Workspace) useProviders(override, requirement string) {
 	cli := fmt.Sprintf("provider_installation {\n  dev_overrides {\n    %q = %q\n%s  }\n}\n",
@@ -104,44 +112,6 @@ func (w *Workspace) ReadFile(name string) string {
 	content, err := os.ReadFile(filepath.Join(w.Dir, name))
 	check(w.t, err)
 	return string(content)
-}
-
-// Process is a Terraform command that is running.
-type Process struct {
-	t       testing.TB
-	command *exec.Cmd
-	output  *bytes.Buffer
-}
-
-// Start begins a command and does not wait for it.
-func (w *Workspace) Start(args ...string) *Process {
-	w.t.Helper()
-	ctx, cancel := context.WithTimeout(w.t.Context(), patience)
-	w.t.Cleanup(cancel)
-	p := &Process{t: w.t, command: exec.CommandContext(ctx, TerraformPath(w.t), args...), output: &bytes.Buffer{}}
-	p.command.Dir, p.command.Env, p.command.Stdout, p.command.Stderr = w.Dir, w.env, p.output, p.output
-	p.command.Cancel, p.command.WaitDelay = func() error { return killGroup(p.command.Process) }, time.Second
-	inOwnGroup(p.command)
-	check(w.t, p.command.Start())
-	return p
-}
-
-// Interrupt is Ctrl-C.
-func (p *Process) Interrupt() *Process {
-	check(p.t, p.command.Process.Signal(os.Interrupt))
-	return p
-}
-
-// Kill ends Terraform and its providers with SIGKILL.
-func (p *Process) Kill() *Process {
-	check(p.t, killGroup(p.command.Process))
-	return p
-}
-
-// Wait returns the outcome, whatever it is.
-func (p *Process) Wait() *Result {
-	_ = p.command.Wait() // the exit code says it all
-	return newResult(p.t, p.command.Args[1:], p.command.ProcessState.ExitCode(), p.output.String())
 }
 
 // Run runs a command and returns the outcome, whatever it is.
