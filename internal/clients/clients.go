@@ -10,6 +10,7 @@ import (
 
 	"github.com/unnest/terraform-provider-unnest/internal/api"
 	"github.com/unnest/terraform-provider-unnest/internal/api/arm"
+	"github.com/unnest/terraform-provider-unnest/internal/api/astra"
 	"github.com/unnest/terraform-provider-unnest/internal/lifecycle"
 	"github.com/unnest/terraform-provider-unnest/internal/locks"
 )
@@ -22,6 +23,7 @@ type Config struct {
 	LockDir           string
 
 	Azure arm.Config
+	Astra astra.Config
 }
 
 // Clients is the value that the SDK passes to every handler as meta.
@@ -31,6 +33,7 @@ type Clients struct {
 	config Config
 	http   func() (*http.Client, error)
 	azure  lazy[*arm.Client]
+	astra  lazy[*astra.Client]
 }
 
 // New does no I/O.

@@ -18,6 +18,7 @@ import (
 
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/appconfig"
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/arm"
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/astra"
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/cosmosdb"
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/engine"
 )
@@ -27,6 +28,7 @@ var Switches = slices.Concat(
 	arm.Switches,
 	appconfig.Switches,
 	cosmosdb.Switches,
+	astra.Switches,
 )
 
 // Options configure an emulator.
@@ -45,6 +47,7 @@ type Options struct {
 type Emulator struct {
 	*engine.Engine
 	Azure *arm.Manager
+	Astra *astra.Service
 	// Host is the address without a scheme, as metadata_host wants it.
 	Host string
 	// CAPath is the PEM file that a client must trust.
@@ -89,6 +92,7 @@ func (e *Emulator) addServices() {
 	e.Azure = arm.New(e.Engine)
 	appconfig.New(e.Azure)
 	cosmosdb.New(e.Azure)
+	e.Astra = astra.New(e.Engine)
 }
 
 // Close stops the emulator.
@@ -118,5 +122,7 @@ func (e *Emulator) Environment() []Variable {
 		{"ARM_USE_MSI", "false"},
 		{"ARM_USE_OIDC", "false"},
 		{"ARM_RESOURCE_PROVIDER_REGISTRATIONS", "none"},
+		{"ASTRA_API_URL", e.URL},
+		{"ASTRA_API_TOKEN", astra.Token},
 	}
 }

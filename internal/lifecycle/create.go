@@ -86,6 +86,17 @@ func (o Object[T]) Create(ctx context.Context, d *schema.ResourceData, steps Cre
 	return c.salvage(ctx, d, err)
 }
 
+// Follow is the rest of Create, for an object that has no ID, and so no lock, until the service has
+// accepted its create.
+func (o Object[T]) Follow(ctx context.Context, d *schema.ResourceData, op api.Operation) diag.Diagnostics {
+	c := &creation[T]{Object: o, stage: accepted, op: op}
+	if err := o.Runner.Do(ctx, o.write("create", d.Timeout(schema.TimeoutCreate)), c.follow); err != nil {
+		return c.salvage(ctx, d, err)
+	}
+	d.SetId(o.ID.ID())
+	return diag.FromErr(o.saveComplete(d, c.found))
+}
+
 func (c *creation[T]) attempt(ctx context.Context) error {
 	if c.withdraw() && c.stage == accepted {
 		return c.follow(ctx)

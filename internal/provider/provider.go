@@ -10,6 +10,7 @@ import (
 
 	"github.com/unnest/terraform-provider-unnest/internal/clients"
 	"github.com/unnest/terraform-provider-unnest/internal/services/appconfiguration"
+	"github.com/unnest/terraform-provider-unnest/internal/services/astra"
 	"github.com/unnest/terraform-provider-unnest/internal/services/cosmosdb"
 )
 
@@ -25,6 +26,7 @@ type registration interface {
 var services = []registration{
 	appconfiguration.Registration{},
 	cosmosdb.Registration{},
+	astra.Registration{},
 }
 
 // New returns the SDK's provider. Serve it through NewServer, which adds what the SDK lacks.

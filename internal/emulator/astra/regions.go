@@ -1,0 +1,84 @@
+package astra
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/engine"
+)
+
+type region struct {
+	cloud, name, place, zone string
+	vector                   bool
+}
+
+// [assumed] The names are the clouds' own. Which of them Astra offers, and for what, changes over time.
+var regions = []region{
+	{"GCP", "us-east1", "South Carolina", "na", true},
+	{"GCP", "us-east4", "Northern Virginia", "na", true},
+	{"GCP", "us-central1", "Iowa", "na", true},
+	{"GCP", "us-west1", "Oregon", "na", false},
+	{"GCP", "us-west4", "Las Vegas", "na", true},
+	{"GCP", "europe-west1", "Belgium", "emea", true},
+	{"GCP", "europe-west2", "London", "emea", false},
+	{"GCP", "asia-south1", "Mumbai", "apac", true},
+	{"AWS", "us-east-1", "Northern Virginia", "na", true},
+	{"AWS", "us-east-2", "Ohio", "na", true},
+	{"AWS", "us-west-2", "Oregon", "na", true},
+	{"AWS", "eu-west-1", "Ireland", "emea", true},
+	{"AWS", "eu-central-1", "Frankfurt", "emea", false},
+	{"AWS", "ap-south-1", "Mumbai", "apac", true},
+	{"AWS", "sa-east-1", "São Paulo", "sa", false},
+	{"AZURE", "eastus", "Virginia", "na", true},
+	{"AZURE", "westus2", "Washington", "na", true},
+	{"AZURE", "westeurope", "Netherlands", "emea", true},
+	{"AZURE", "australiaeast", "New South Wales", "apac", false},
+}
+
+func findRegion(cloud, name string) (region, bool) {
+	for _, r := range regions {
+		if strings.EqualFold(r.cloud, cloud) && strings.EqualFold(r.name, name) {
+			return r, true
+		}
+	}
+	return region{}, false
+}
+
+// checkPlace finds every fault at once. [cli] Adding a datacenter does; [assumed] so does a create.
+func checkPlace(tier, cloud, name, dbType string) []problem {
+	var problems []problem
+	if tier != serverless {
+		problems = append(problems, badTier)
+	}
+	if upper := strings.ToUpper(cloud); upper != "AWS" && upper != "AZURE" && upper != "GCP" {
+		problems = append(problems, badCloud)
+	}
+	if r, known := findRegion(cloud, name); !known || dbType == vector && !r.vector {
+		problems = append(problems, badRegion)
+	}
+	return problems
+}
+
+// listRegions follows [spec]. [assumed] The default type, and that "all" lists a region once per type.
+func listRegions(c *engine.Call) engine.Reply {
+	type body struct {
+		CloudProvider  string `json:"cloudProvider"`
+		Name           string `json:"name"`
+		DisplayName    string `json:"displayName"`
+		Zone           string `json:"zone"`
+		Classification string `json:"classification"`
+		Type           string `json:"region_type"`
+		Enabled        bool   `json:"enabled"`
+		Reserved       bool   `json:"reservedForQualifiedUsers"`
+	}
+	wanted, listed := cmp.Or(c.Query.Get("region-type"), serverless), []body{}
+	for _, kind := range []string{serverless, vector} {
+		for _, r := range regions {
+			if (wanted == kind || wanted == "all") && (kind == serverless || r.vector) {
+				listed = append(listed, body{r.cloud, r.name, r.place, r.zone, "standard", kind, true, false})
+			}
+		}
+	}
+	return engine.JSON(http.StatusOK, listed)
+}
