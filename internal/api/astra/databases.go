@@ -21,20 +21,15 @@ const (
 
 // Database reads a database. One that is terminated still answers 200, and is api.ErrNotFound here.
 func (c *Client) Database(ctx context.Context, id DatabaseID) (Database, error) {
-	db, err := c.databaseOrRemains(ctx, id)
-	if err == nil && db.Status == StatusTerminated {
-		return Database{}, api.Classed(api.ErrNotFound, "%s is %s", id, db.Status)
-	}
-	return db, err
-}
-
-func (c *Client) databaseOrRemains(ctx context.Context, id DatabaseID) (Database, error) {
 	var db Database
 	if err := c.Get(ctx, id.path(), &db); err != nil {
 		return Database{}, err
 	}
-	if db.normalize(); db.ID != id || db.Status == "" {
+	switch db.normalize(); {
+	case db.ID != id, db.Status == "":
 		return Database{}, c.Garbled("the body lacks the database's ID or status")
+	case db.Status == StatusTerminated:
+		return Database{}, api.Classed(api.ErrNotFound, "%s is %s", id, db.Status)
 	}
 	return db, nil
 }

@@ -46,6 +46,20 @@ func (c *change) atWork(statuses ...string) bool {
 	return false
 }
 
+// unread is the outcome for a database that could not be read. The first reads after a create are
+// known to fail, with a status that is not known, so no refusal is believed at once.
+func (c *change) unread(err error) error {
+	switch gone := errors.Is(err, api.ErrNotFound); {
+	case gone && (c.overdue() || !api.Refused(err)):
+		return operationFailed("the database is gone")
+	case gone:
+		return nil
+	case api.Refused(err):
+		return api.Classed(api.ErrUnavailable, "%v", err)
+	}
+	return err
+}
+
 // undone is the outcome for a database that is idle and does not show the change.
 func (c *change) undone(db Database, what string) error {
 	if db.Status == StatusActive && !c.overdue() {
@@ -80,17 +94,10 @@ func (c *Client) ResumeCreation(id DatabaseID, token string) api.Operation {
 }
 
 func (op *creation) Poll(ctx context.Context) (done bool, err error) {
-	db, err := op.client.databaseOrRemains(ctx, op.id)
-	// The first reads of a new database are known to fail, with a status that is not known.
+	db, err := op.client.Database(ctx, op.id)
 	switch {
-	case errors.Is(err, api.ErrNotFound) && op.overdue():
-		return false, operationFailed("the database cannot be found")
-	case errors.Is(err, api.ErrNotFound):
-		return false, nil
-	case api.Refused(err):
-		return false, api.Classed(api.ErrUnavailable, "%v", err)
 	case err != nil:
-		return false, err
+		return false, op.unread(err)
 	case PhaseOf(db.Status) == api.Failed, PhaseOf(db.Status) == api.Deleting:
 		return false, operationFailed("the database is " + db.Status)
 	}
@@ -115,10 +122,8 @@ func (op *addition) Poll(ctx context.Context) (done bool, err error) {
 	db, err := op.client.DatabaseInDetail(ctx, op.id.Database)
 	dc, listed := db.Datacenter(op.id.Region)
 	switch {
-	case errors.Is(err, api.ErrNotFound):
-		return false, operationFailed("the database is gone")
 	case err != nil:
-		return false, err
+		return false, op.unread(err)
 	case dc.Status == StatusError:
 		return false, operationFailed("the datacenter is " + dc.Status)
 	case op.atWork(db.Status, dc.Status):

@@ -169,10 +169,12 @@ func deleteDatabase(ctx context.Context, d *schema.ResourceData, s service, id a
 // has more. Under force_destroy it removes one and reports busy, so that each has a timeout of its own.
 func (s service) clearDatacenters(ctx context.Context, d *schema.ResourceData, id astra.DatabaseID, refusals *conflicts) error {
 	db, err := s.client.DatabaseInDetail(ctx, id)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	if db.Info.Region == "" || db.Status != astra.StatusError && !db.ListsAllDatacenters() {
+	case !astra.PhaseOf(db.Status).Settled():
+		return lifecycle.Busy(id, db.Status)
+	case db.Info.Region == "", !db.ListsAllDatacenters() && db.Status != astra.StatusError: // a failed create may have made none
 		return s.incompleteList(db)
 	}
 	remaining := db.AdditionalDatacenters()
@@ -185,10 +187,13 @@ func (s service) clearDatacenters(ctx context.Context, d *schema.ResourceData, i
 		return err
 	}
 	op, err := s.beginTerminate(ctx, datacenter{remaining[0], db}, refusals)
-	if err != nil && !errors.Is(err, api.ErrNotFound) {
-		return fmt.Errorf("removing %s: %w", children[0].ID, err)
+	if errors.Is(err, api.ErrNotFound) {
+		return refusals.doubt(err) // someone else may have been quicker
 	}
-	if _, err := lifecycle.Await(ctx, op); err != nil {
+	if err == nil {
+		_, err = lifecycle.Await(ctx, op)
+	}
+	if err != nil {
 		return fmt.Errorf("removing %s: %w", children[0].ID, err)
 	}
 	return lifecycle.Busy(id, "losing its datacenters")

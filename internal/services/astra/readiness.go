@@ -26,7 +26,7 @@ func checkActive(db astra.Database) error {
 	return lifecycle.Busy(db.ID, db.Status)
 }
 
-// conflicts counts the 409s of one write that are not known to mean "busy".
+// conflicts counts the refusals of one write that may, or may not, pass with waiting.
 type conflicts int
 
 // judge takes the answer to a write on db, and makes a 409 final where waiting is not going to cure it.
@@ -39,11 +39,17 @@ func (count *conflicts) judge(db astra.Database, err error) error {
 		return stuck
 	}
 	if astra.UnfamiliarConflict(err) {
-		if *count++; *count >= unfamiliarConflictLimit {
-			return final(err)
-		}
+		return count.doubt(err)
 	}
 	return err
+}
+
+// doubt has a refusal retried as if the database were busy, but not for long.
+func (count *conflicts) doubt(err error) error {
+	if *count++; *count >= unfamiliarConflictLimit {
+		return final(err)
+	}
+	return api.Classed(api.ErrBusy, "%v", err)
 }
 
 // final keeps a refusal's text and drops the class that would have it retried.
