@@ -25,7 +25,7 @@ func (handler inMemory) RoundTrip(r *http.Request) (*http.Response, error) {
 
 func clientOf(t *testing.T, handler inMemory) *astra.Client {
 	t.Helper()
-	client, err := astra.Connect(astra.Config{Token: "AstraCS:a:b", URL: "http://127.0.0.1"}, &http.Client{Transport: handler}, "test")
+	client, err := astra.Connect(astra.Config{Token: "any", URL: "http://127.0.0.1"}, &http.Client{Transport: handler}, "test")
 	if err != nil {
 		t.Fatal(err)
 	}

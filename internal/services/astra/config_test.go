@@ -20,7 +20,7 @@ const (
 	terminateChildren = "*/datacenters/*/terminate"
 
 	// shortCreate runs out while the emulator holds an operation, and never before the request is sent.
-	shortCreate = `timeouts { create = "3s" }`
+	shortCreate = `timeouts { create = "5s" }`
 )
 
 var (

@@ -105,9 +105,9 @@ func (s service) findByName(ctx context.Context, name databaseName) (astra.Datab
 	case 1:
 		return matches[0].ID, nil
 	}
-	detail := "Names are not unique. Set database_id to one of these instead:"
+	lines := []string{"Names are not unique. Set database_id to one of these instead:"}
 	for _, db := range matches {
-		detail += fmt.Sprintf("\n  %s (%s %s, %s)", db.ID.ID(), db.Info.CloudProvider, db.Info.Region, db.Status)
+		lines = append(lines, fmt.Sprintf("  %s (%s %s, %s)", db.ID.ID(), db.Info.CloudProvider, db.Info.Region, db.Status))
 	}
-	return "", &lifecycle.Problem{Summary: fmt.Sprintf("There is more than one %s", name), Detail: detail, Attribute: "name"}
+	return "", &lifecycle.Problem{Summary: fmt.Sprintf("There is more than one %s", name), Detail: strings.Join(lines, "\n"), Attribute: "name"}
 }

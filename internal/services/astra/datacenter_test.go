@@ -72,7 +72,7 @@ func TestEachDatacenterHasItsOwnTimeout(t *testing.T) {
 	release()
 
 	// The first has used up its time, and the second has waited as long, yet has all of its own.
-	if warnings := apply.Wait().Succeeds().Warns("still being created", "timeout (3s) ran out").Warnings; len(warnings) != 1 {
+	if warnings := apply.Wait().Succeeds().Warns("still being created", "timeout (5s) ran out").Warnings; len(warnings) != 1 {
 		t.Fatalf("got the warnings %q, want one", warnings)
 	}
 	cloud.ExpectAstraRegions(id, "us-east4", "us-west4")

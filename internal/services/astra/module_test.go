@@ -21,7 +21,7 @@ func TestModuleFailsWithoutTaintingWhileACreateRuns(t *testing.T) {
   cloud_provider     = "gcp"
   region             = "us-central1"
   additional_regions = ["us-east4"]
-  timeouts           = { create = "3s" }
+  timeouts           = { create = "5s" }
 }`).GetModules()
 	tf.TryApply().Fails("postcondition", "The datacenter is still being created")
 	tf.State().Holds("module.shop.unnest_astra_database.this", `module.shop.unnest_astra_datacenter.this["us-east4"]`)

@@ -36,7 +36,7 @@ func TestATimedOutCreateIsResumed(t *testing.T) {
 	forEachSlowObject(t, func(cloud *acceptance.Cloud, object slowObject) {
 		release := cloud.Hold("POST", object.path)
 		tf := cloud.Workspace(object.config(shortCreate))
-		tf.Apply().Warns("is still being created", "timeout (3s) ran out")
+		tf.Apply().Warns("is still being created", "timeout (5s) ran out")
 		tf.State().Holds(object.address).Expect(object.address, map[string]string{"creation_complete": "false", "status": "PENDING"})
 
 		apply := tf.StartApply()

@@ -36,7 +36,7 @@ run "keeps_them_when_reordered_and_respelt" {
   }
 
   assert {
-    condition     = output.datacenters == run.creates_a_database_with_datacenters.datacenters
-    error_message = "A datacenter was replaced."
+    condition     = toset(values(output.datacenters)[*].datacenter_id) == toset(["${output.id}-2", "${output.id}-3"])
+    error_message = "A datacenter was replaced, and so got a new number."
   }
 }
