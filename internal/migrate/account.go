@@ -14,6 +14,7 @@ import (
 
 var accountSource = source{
 	provider:   "azurerm",
+	signIn:     azureSignIn,
 	parentType: "unnest_cosmosdb_account",
 	link:       "cosmosdb_account_id",
 	nested:     "geo_location",

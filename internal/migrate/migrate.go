@@ -34,7 +34,7 @@ func Run(input io.Reader, options Options) (Result, error) {
 		return Result{}, err
 	}
 	if len(groups) == 0 {
-		return Result{}, fmt.Errorf("nothing to migrate: the state has no %s", strings.Join(slices.Sorted(maps.Keys(sources)), " or "))
+		return Result{}, fmt.Errorf("nothing to migrate: the state has none of %s", strings.Join(slices.Sorted(maps.Keys(sources)), ", "))
 	}
 
 	m := newMigration(read, groups)

@@ -2,8 +2,9 @@ package migrate
 
 // source is a resource type of another provider that nests its children.
 type source struct {
-	provider   string
-	parentType string
+	// provider is its local name, and signIn says how ours is given the same credentials.
+	provider, signIn string
+	parentType       string
 	// link is the argument by which our children name their parent.
 	link string
 	// nested is the argument that holds the children, and harm is what its provider would do to ours.
@@ -22,7 +23,10 @@ type child struct {
 	settings                     []setting
 }
 
+const azureSignIn = "it takes the same sign-in arguments and ARM_* variables, but no features block"
+
 var sources = map[string]source{
+	"astra_database":            databaseSource,
 	"azurerm_app_configuration": storeSource,
 	"azurerm_cosmosdb_account":  accountSource,
 }

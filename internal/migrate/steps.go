@@ -75,7 +75,7 @@ func (m *migration) providerSteps() []step {
 			if p.provider.alias != "" {
 				block += fmt.Sprintf(" with alias = %q", p.provider.alias)
 			}
-			blocks[fmt.Sprintf("%s: %s, signed in as %s is", describeModule(p.provider.module), block, theirs)] = true
+			blocks[fmt.Sprintf("%s: %s, set up like %s\n%s", describeModule(p.provider.module), block, theirs, g.source.signIn)] = true
 			switch module := p.module.config(); {
 			case module == p.provider.module || p.provider.alias == "":
 			case g.alias == "":
@@ -85,7 +85,7 @@ func (m *migration) providerSteps() []step {
 			}
 		}
 	}
-	what := "Add these provider blocks. They take azurerm's sign-in arguments and ARM_* variables, but no features block."
+	what := "Add these provider blocks. One that is listed twice serves both purposes."
 	if !m.state.knowsAliases {
 		what += "\nThis input does not record provider aliases. If you use any, run this on the output of \"terraform state pull\"."
 	}

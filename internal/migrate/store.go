@@ -10,6 +10,7 @@ import (
 
 var storeSource = source{
 	provider:   "azurerm",
+	signIn:     azureSignIn,
 	parentType: "unnest_app_configuration",
 	link:       "configuration_store_id",
 	nested:     "replica",
