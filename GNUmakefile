@@ -22,6 +22,7 @@ demo: build
 	@scripts/demo.sh
 
 test:
+	@scripts/azurite.sh
 	@$(GO_TEST) -timeout 60m $(TEST_FLAGS) $(TEST_PACKAGES)
 
 test-matrix:

@@ -62,6 +62,9 @@ func rootsWith(caPath string) (*x509.CertPool, error) {
 type boundedTransport struct{ next http.RoundTripper }
 
 func (t boundedTransport) RoundTrip(req *http.Request) (*http.Response, error) {
+	if err := passFences(req.Context()); err != nil {
+		return nil, err
+	}
 	resp, err := t.next.RoundTrip(req)
 	if err != nil {
 		return nil, err
@@ -132,11 +135,15 @@ func SendOnce(ctx context.Context, write func(context.Context) error) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	sending, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	outliving, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(replyGrace, cancel) })()
 
-	err := write(sending)
+	fenced := &sending{ctx: ctx}
+	err := write(context.WithValue(outliving, sendingKey{}, fenced))
+	if fenced.stopped != nil {
+		return fenced.stopped
+	}
 	if silence, ok := errors.AsType[*Error](err); ok && errors.Is(err, ErrUnavailable) {
 		silence.Class = ErrUncertain
 	}

@@ -21,6 +21,7 @@ type Config struct {
 	CACertificatePath string
 	LockTimeout       time.Duration
 	LockDir           string
+	LockContainer     locks.ContainerURL
 
 	Azure arm.Config
 	Astra astra.Config
@@ -30,19 +31,18 @@ type Config struct {
 type Clients struct {
 	Runner *lifecycle.Runner
 
-	config Config
-	http   func() (*http.Client, error)
-	azure  lazy[*arm.Client]
-	astra  lazy[*astra.Client]
+	config    Config
+	http      func() (*http.Client, error)
+	container lazy[*locks.Container]
+	azure     lazy[*arm.Client]
+	astra     lazy[*astra.Client]
 }
 
 // New does no I/O.
 func New(config Config) *Clients {
-	return &Clients{
-		Runner: lifecycle.NewRunner(locks.New(locks.Machine{Dir: config.LockDir}), config.LockTimeout),
-		config: config,
-		http:   sync.OnceValues(func() (*http.Client, error) { return api.NewHTTPClient(config.CACertificatePath) }),
-	}
+	c := &Clients{config: config, http: sync.OnceValues(func() (*http.Client, error) { return api.NewHTTPClient(config.CACertificatePath) })}
+	c.Runner = lifecycle.NewRunner(c.locker(), config.LockTimeout)
+	return c
 }
 
 // Azure returns the client of Azure Resource Manager.

@@ -45,23 +45,26 @@ type Write struct {
 }
 
 // Do runs attempt under the parent's lock, and again for as long as waiting can cure its error.
-// Each attempt must therefore start by looking, and build its request from what it sees.
+// Each attempt must therefore start by looking, and build its request from what it sees. If the lock
+// is lost, the attempt's next write is not sent, and Do queues again.
 func (r *Runner) Do(ctx context.Context, write Write, attempt func(context.Context) error) error {
 	queueing, cancel := context.WithTimeoutCause(ctx, r.lockTimeout, fmt.Errorf("lock_timeout (%s) ran out", r.lockTimeout))
 	defer cancel()
-	for {
+	for losses := 0; ; {
 		hold, err := r.locker.Acquire(queueing, write.Request)
 		if err != nil {
 			return err
 		}
 		r.replies.drop(write.Key)
-		err = (&turn{Write: write, queueing: queueing}).run(ctx, attempt)
+		err = (&turn{Write: write, queueing: queueing}).run(api.WithFence(ctx, hold.Confirm), attempt)
 		r.replies.drop(write.Key)
 
 		problem, ok := errors.AsType[*Problem](err)
 		giveWay := ok && problem.Occupied && hold.DeleteWaiting(queueing, deleteArrival)
 		hold.Release()
-		if !giveWay {
+		if errors.Is(err, locks.ErrLost) && api.Sleep(queueing, api.RetryPause(losses, nil)) == nil {
+			losses++
+		} else if !giveWay {
 			return err
 		}
 	}

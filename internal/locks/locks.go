@@ -1,5 +1,5 @@
 // Package locks lets one writer at a time work on a parent. A lock has several reaches, taken from
-// the nearest outwards: a queue in the process, then a file on the machine.
+// the nearest outwards: a queue in the process, a file on the machine, and optionally a lease in Azure.
 //
 // Other tools take none of these locks, so holding one saves collisions but proves nothing about
 // the parent: the holder must still look before it writes.
@@ -9,11 +9,14 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/hashicorp/terraform-plugin-log/tflog"
 )
 
 // Key names the lock of one parent.
@@ -47,11 +50,31 @@ func (r Request) holder() string {
 	return fmt.Sprintf("%s (process %d on %s)", r.Purpose, os.Getpid(), host)
 }
 
+func (r Request) logWait(ctx context.Context, holder string) {
+	tflog.Info(ctx, fmt.Sprintf("waiting to %s: the lock on %s is held to %s", r.Purpose, r.Key, holder))
+}
+
 // Reach extends a lock beyond the process.
 type Reach interface {
 	// Acquire waits until the lock is held or ctx ends.
-	Acquire(ctx context.Context, request Request) (release func(), err error)
+	Acquire(ctx context.Context, request Request) (Claim, error)
 }
+
+// Claim is a lock held at one reach.
+type Claim interface {
+	// Confirm returns ErrLost unless the claim is known to have been held without a break.
+	Confirm(context.Context) error
+	Release()
+}
+
+// ErrLost means that another writer may have had the lock. The holder must queue again, and read afresh.
+var ErrLost = errors.New("the lock was lost")
+
+// firm is a claim that lasts as long as the process. Calling it releases it.
+type firm func()
+
+func (firm) Confirm(context.Context) error { return nil }
+func (release firm) Release()              { release() }
 
 // WaitError means that the context ended while someone else held the lock.
 type WaitError struct {
@@ -76,8 +99,8 @@ func New(reaches ...Reach) *Locker { return &Locker{reaches: reaches} }
 
 // Hold is a lock that is held.
 type Hold struct {
-	queue    *queue
-	releases []func()
+	queue  *queue
+	claims []Claim
 }
 
 // Acquire waits its turn, first come first served, until ctx ends.
@@ -86,24 +109,34 @@ func (l *Locker) Acquire(ctx context.Context, request Request) (*Hold, error) {
 	if err != nil {
 		return nil, err
 	}
-	hold := &Hold{queue: joined, releases: []func(){func() { l.queues.release(request.Key) }}}
+	hold := &Hold{queue: joined, claims: []Claim{firm(func() { l.queues.release(request.Key) })}}
 	for _, reach := range l.reaches {
-		release, err := reach.Acquire(ctx, request)
+		claim, err := reach.Acquire(ctx, request)
 		if err != nil {
 			hold.Release()
 			return nil, err
 		}
-		hold.releases = append(hold.releases, release)
+		hold.claims = append(hold.claims, claim)
 	}
 	return hold, nil
 }
 
+// Confirm returns ErrLost if the lock may not have been held all along, at any reach.
+func (h *Hold) Confirm(ctx context.Context) error {
+	for _, claim := range h.claims {
+		if err := claim.Confirm(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Release gives the lock to the next waiter. Further calls do nothing.
 func (h *Hold) Release() {
-	for _, release := range slices.Backward(h.releases) {
-		release()
+	for _, claim := range slices.Backward(h.claims) {
+		claim.Release()
 	}
-	h.releases = nil
+	h.claims = nil
 }
 
 // DeleteWaiting reports whether a delete in this process waits for the lock, or begins to within

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/hashicorp/terraform-plugin-log/tflog"
 )
 
 const fileLockPoll = 20 * time.Millisecond
@@ -22,7 +21,7 @@ type Machine struct {
 
 // Acquire implements Reach. The lock files stay, empty: removing one could let two processes lock
 // different files of the same name.
-func (m Machine) Acquire(ctx context.Context, request Request) (func(), error) {
+func (m Machine) Acquire(ctx context.Context, request Request) (Claim, error) {
 	dir, err := m.directory()
 	if err != nil {
 		return nil, fmt.Errorf("making the directory for lock files, which UNNEST_LOCK_DIR moves: %w", err)
@@ -43,10 +42,10 @@ func (m Machine) Acquire(ctx context.Context, request Request) (func(), error) {
 
 	// The note only serves the logs of waiters. It has its own file since Windows bars reading a locked one.
 	_ = os.WriteFile(base+".holder", []byte(request.holder()), 0o600)
-	return func() {
+	return firm(func() {
 		_ = os.Remove(base + ".holder")
 		_ = lock.Close()
-	}, nil
+	}), nil
 }
 
 func (m Machine) directory() (string, error) {
@@ -73,7 +72,7 @@ func lockFile(ctx context.Context, base, suffix string, request Request) (*flock
 	file := flock.New(base + suffix)
 	locked, err := file.TryLock()
 	if err == nil && !locked {
-		tflog.Info(ctx, fmt.Sprintf("waiting to %s: the lock on %s is held to %s", request.Purpose, request.Key, holder()))
+		request.logWait(ctx, holder())
 		_, err = file.TryLockContext(ctx, fileLockPoll)
 	}
 	switch {

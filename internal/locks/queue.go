@@ -2,11 +2,8 @@ package locks
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
-
-	"github.com/hashicorp/terraform-plugin-log/tflog"
 )
 
 // queues is the reach within the process. A key has a queue only while its lock is held.
@@ -35,7 +32,7 @@ func (qs *queues) acquire(ctx context.Context, request Request) (*queue, error) 
 	me := &waiter{Request: request, granted: make(chan struct{})}
 	q, holder := qs.join(me)
 	if holder != "" {
-		tflog.Info(ctx, fmt.Sprintf("waiting to %s: the lock on %s is held to %s", request.Purpose, request.Key, holder))
+		request.logWait(ctx, holder)
 	}
 	select {
 	case <-me.granted:

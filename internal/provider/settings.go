@@ -10,6 +10,7 @@ import (
 	"github.com/unnest/terraform-provider-unnest/internal/api/arm"
 	"github.com/unnest/terraform-provider-unnest/internal/arguments"
 	"github.com/unnest/terraform-provider-unnest/internal/clients"
+	"github.com/unnest/terraform-provider-unnest/internal/locks"
 	"github.com/unnest/terraform-provider-unnest/internal/version"
 )
 
@@ -28,6 +29,14 @@ func generalSettings(c *clients.Config) settings {
 		text(&c.CACertificatePath, "ca_certificate_path", "A PEM file of certificate authorities to trust besides the system's.", "UNNEST_CA_CERTIFICATE_PATH"),
 		duration(&c.LockTimeout, "lock_timeout", "How long a write may wait for its parent's lock, or for a busy parent.", "UNNEST_LOCK_TIMEOUT").withDefault("6h"),
 		text(&c.LockDir, "", "", "UNNEST_LOCK_DIR"),
+		{
+			argument: "lock_container_url", kind: schema.TypeString, variables: []string{"UNNEST_LOCK_CONTAINER_URL"}, secret: true,
+			description: "An Azure Blob container whose leases extend the locks across machines. It is reached with a SAS in the URL, or else with the Azure credential.",
+			assign: func(text string) (err error) {
+				c.LockContainer, err = locks.ParseContainerURL(text)
+				return err
+			},
+		},
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -64,6 +65,7 @@ func (m *Manager) openIDConfiguration(c *engine.Call) engine.Reply {
 func (m *Manager) token(c *engine.Call) engine.Reply {
 	form, _ := url.ParseQuery(c.Body) // what cannot be parsed is missing, and refused below
 	client := form.Get("client_id")
+	audience, _, _ := strings.Cut(form.Get("scope"), "/.default")
 	switch {
 	case c.Param("tenant") != TenantID:
 		return tokenError(*Refusal(http.StatusBadRequest, "invalid_request", "AADSTS90002: Tenant '%s' not found.", c.Param("tenant")))
@@ -78,13 +80,15 @@ func (m *Manager) token(c *engine.Call) engine.Reply {
 		Type      string `json:"token_type"`
 		ExpiresIn int    `json:"expires_in"`
 		Token     string `json:"access_token"`
-	}{"Bearer", tokenSeconds, m.issue(client)})
+	}{"Bearer", tokenSeconds, m.issue(client, audience)})
 }
 
-// issue makes a JWT, since azurerm reads its claims.
-func (m *Manager) issue(client string) string {
+// issue makes a JWT, since azurerm and Azurite read its claims.
+func (m *Manager) issue(client, audience string) string {
 	encode := func(text string) string { return base64.RawURLEncoding.EncodeToString([]byte(text)) }
-	claims := fmt.Sprintf(`{"oid":%q,"appid":%[1]q,"tid":%q,"exp":%d}`, client, TenantID, time.Now().Unix()+tokenSeconds)
+	now := time.Now().Unix()
+	claims := fmt.Sprintf(`{"oid":%q,"appid":%[1]q,"tid":%q,"iss":"https://sts.windows.net/%[2]s/","aud":%q,"iat":%d,"nbf":%[4]d,"exp":%d}`,
+		client, TenantID, audience, now, now+tokenSeconds)
 	token := encode(`{"alg":"none","typ":"JWT"}`) + "." + encode(claims) + "." + encode(uuid.NewString())
 	m.tokens[token] = client
 	return token
@@ -92,7 +96,7 @@ func (m *Manager) issue(client string) string {
 
 // IssueToken signs a client in without a request.
 func (m *Manager) IssueToken(client string) (token string) {
-	m.Do(func() { token = m.issue(client) })
+	m.Do(func() { token = m.issue(client, m.URL) })
 	return token
 }
 

@@ -46,12 +46,8 @@ func (s service) sendBatch(ctx context.Context, own *regionChange) (api.Operatio
 	if queue.gapsRefused.Load() || regions[0].Priority != 0 {
 		regions = regions.Renumbered()
 	}
-	// Wall time, since the monotonic clock can stand still while a machine sleeps.
-	if age := time.Since(read.Round(0)); age > listLife {
-		return nil, api.Classed(api.ErrThrottled, "the list of regions was %s old before it could be sent", age.Round(time.Second))
-	}
 
-	op, err := s.client.BeginSetRegions(ctx, id, regions)
+	op, err := s.client.BeginSetRegions(api.WithFence(ctx, whileFresh(read)), id, regions)
 	retry := queue.retryRule(len(batch) > 1, regions.Dense())
 	if err == nil || errors.Is(err, api.ErrUncertain) {
 		for _, sibling := range batch[1:] {
@@ -63,6 +59,16 @@ func (s service) sendBatch(ctx context.Context, own *regionChange) (api.Operatio
 		return nil, api.Classed(api.ErrBusy, "%v", err)
 	}
 	return nil, err
+}
+
+func whileFresh(read time.Time) api.Fence {
+	return func(context.Context) error {
+		// Wall time, since the monotonic clock can stand still while a machine sleeps.
+		if age := time.Since(read.Round(0)); age > listLife {
+			return api.Classed(api.ErrThrottled, "the list of regions was %s old before it could be sent", age.Round(time.Second))
+		}
+		return nil
+	}
 }
 
 const codeBadRequest = "BadRequest"
