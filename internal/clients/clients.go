@@ -10,6 +10,7 @@ import (
 
 	"github.com/unnest/terraform-provider-unnest/internal/api"
 	"github.com/unnest/terraform-provider-unnest/internal/api/arm"
+	"github.com/unnest/terraform-provider-unnest/internal/api/fastly"
 	"github.com/unnest/terraform-provider-unnest/internal/lifecycle"
 	"github.com/unnest/terraform-provider-unnest/internal/locks"
 )
@@ -21,7 +22,8 @@ type Config struct {
 	LockTimeout       time.Duration
 	LockDir           string
 
-	Azure arm.Config
+	Azure  arm.Config
+	Fastly fastly.Config
 }
 
 // Clients is the value that the SDK passes to every handler as meta.
@@ -31,6 +33,7 @@ type Clients struct {
 	config Config
 	http   func() (*http.Client, error)
 	azure  lazy[*arm.Client]
+	fastly lazy[*fastly.Client]
 }
 
 // New does no I/O.

@@ -20,6 +20,7 @@ import (
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/arm"
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/cosmosdb"
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/engine"
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/fastly"
 )
 
 // Switches lists the switches of every service.
@@ -27,6 +28,7 @@ var Switches = slices.Concat(
 	arm.Switches,
 	appconfig.Switches,
 	cosmosdb.Switches,
+	fastly.Switches,
 )
 
 // Options configure an emulator.
@@ -44,7 +46,8 @@ type Options struct {
 // Emulator is a running emulator. Its state lasts until Close.
 type Emulator struct {
 	*engine.Engine
-	Azure *arm.Manager
+	Azure  *arm.Manager
+	Fastly *fastly.Service
 	// Host is the address without a scheme, as metadata_host wants it.
 	Host string
 	// CAPath is the PEM file that a client must trust.
@@ -89,6 +92,7 @@ func (e *Emulator) addServices() {
 	e.Azure = arm.New(e.Engine)
 	appconfig.New(e.Azure)
 	cosmosdb.New(e.Azure)
+	e.Fastly = fastly.New(e.Engine)
 }
 
 // Close stops the emulator.
@@ -118,5 +122,7 @@ func (e *Emulator) Environment() []Variable {
 		{"ARM_USE_MSI", "false"},
 		{"ARM_USE_OIDC", "false"},
 		{"ARM_RESOURCE_PROVIDER_REGISTRATIONS", "none"},
+		{"FASTLY_API_URL", e.URL},
+		{"FASTLY_API_KEY", fastly.Token},
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/unnest/terraform-provider-unnest/internal/clients"
 	"github.com/unnest/terraform-provider-unnest/internal/services/appconfiguration"
 	"github.com/unnest/terraform-provider-unnest/internal/services/cosmosdb"
+	"github.com/unnest/terraform-provider-unnest/internal/services/fastly"
 )
 
 // Address is the provider's source address, for Terraform and OpenTofu alike.
@@ -25,6 +26,7 @@ type registration interface {
 var services = []registration{
 	appconfiguration.Registration{},
 	cosmosdb.Registration{},
+	fastly.Registration{},
 }
 
 // New returns the SDK's provider. Serve it through NewServer, which adds what the SDK lacks.

@@ -19,6 +19,7 @@ func settingsOf(config *clients.Config) settings {
 		generalSettings(config),
 		azureSettings(&config.Azure),
 		azureSignInSettings(&config.Azure.SignIn),
+		fastlySettings(&config.Fastly),
 	)
 }
 

@@ -1,0 +1,110 @@
+package fastly
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// account is all the state.
+type account struct {
+	services []*service
+	domains  []domain
+}
+
+type service struct {
+	id, name, comment, kind string
+	stamps
+	versions []*version
+	// activations lists the version of every activation that was accepted.
+	activations []int
+	// staging is the ID of the service's staging environment, once it has one.
+	staging string
+}
+
+type version struct {
+	number                 int
+	comment                string
+	active, locked, staged bool
+	stamps
+	// objects are in the order of their creation.
+	objects []object
+	pkg     *computePackage
+	// unseen is true until the first request to a new version, under SlowVersions.
+	unseen bool
+}
+
+// object is a backend, a classic domain or the like.
+type object struct {
+	kind *kind
+	// values has each field as a form spells it. A field that is absent is null.
+	values map[string]string
+	stamps
+}
+
+func (a *account) clone() *account {
+	copied := &account{domains: slices.Clone(a.domains)}
+	for _, original := range a.services {
+		svc := *original
+		svc.versions = nil
+		for _, v := range original.versions {
+			svc.versions = append(svc.versions, v.clone())
+		}
+		copied.services = append(copied.services, &svc)
+	}
+	return copied
+}
+
+func (v *version) clone() *version {
+	copied := *v
+	copied.objects = slices.Clone(v.objects)
+	for i := range copied.objects {
+		copied.objects[i].values = maps.Clone(v.objects[i].values)
+	}
+	return &copied
+}
+
+func (a *account) service(id string) *service {
+	if at := slices.IndexFunc(a.services, func(svc *service) bool { return svc.id == id }); at >= 0 {
+		return a.services[at]
+	}
+	return nil
+}
+
+func (svc *service) deleted() bool { return svc.DeletedAt != nil }
+
+func (svc *service) version(number int) *version {
+	if number < 1 || number > len(svc.versions) {
+		return nil
+	}
+	return svc.versions[number-1]
+}
+
+func (svc *service) active() *version {
+	return svc.version(slices.IndexFunc(svc.versions, func(v *version) bool { return v.active }) + 1)
+}
+
+// add numbers a version after the highest (reported).
+func (svc *service) add(v *version) *version {
+	v.number, v.active, v.locked, v.staged = len(svc.versions)+1, false, false, false
+	svc.versions = append(svc.versions, v)
+	return v
+}
+
+func (v *version) index(k *kind, name string) int {
+	return slices.IndexFunc(v.objects, func(o object) bool { return o.kind == k && o.values["name"] == name })
+}
+
+func (v *version) all(k *kind) []object {
+	return slices.DeleteFunc(slices.Clone(v.objects), func(o object) bool { return o.kind != k })
+}
+
+// place is one version of one service.
+type place struct {
+	svc *service
+	*version
+}
+
+func (p place) String() string {
+	return fmt.Sprintf("Version '%d' for service '%s'", p.number, p.svc.id)
+}

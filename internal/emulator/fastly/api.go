@@ -1,0 +1,188 @@
+// Package fastly imitates Fastly's API for services, versions, backends, domains and packages.
+//
+// "Recorded" means seen in the fixtures of fastly/go-fastly, "reference" Fastly's API reference, and
+// "reported" an issue thread of Fastly's Terraform provider or CLI. The rest is marked as assumed.
+package fastly
+
+import (
+	"crypto/rand"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/engine"
+)
+
+// The tokens that the emulator accepts.
+const (
+	Token     = "fake-fastly-token" //nolint:gosec // it opens nothing
+	ReadToken = "fake-fastly-read-token"
+)
+
+// The switches.
+const (
+	NoClassicDomains    engine.Switch = "fastly-no-classic-domains"
+	LaggingReads        engine.Switch = "fastly-lagging-reads"
+	SlowVersions        engine.Switch = "fastly-slow-versions"
+	DeletedIsNotFound   engine.Switch = "fastly-deleted-is-not-found"
+	UniqueServiceNames  engine.Switch = "fastly-unique-service-names"
+	StrictActivation    engine.Switch = "fastly-strict-activation"
+	DomainsBlockDeletes engine.Switch = "fastly-domains-block-deletes"
+)
+
+// Switches lists them.
+var Switches = []engine.SwitchInfo{
+	{Name: NoClassicDomains, Effect: "The account is a newer one: every call about classic domains is refused."},
+	{Name: LaggingReads, Effect: "The first read after a write shows the account as it was before."},
+	{Name: SlowVersions, Effect: "The first request to a new version answers 404."},
+	{Name: DeletedIsNotFound, Effect: "A deleted service answers 404, not 200 with deleted_at."},
+	{Name: UniqueServiceNames, Effect: "A second service with the same name is refused."},
+	{Name: StrictActivation, Effect: "Activating the active version, or deactivating another, is refused."},
+	{Name: DomainsBlockDeletes, Effect: "A service cannot be deleted while a versionless domain is linked to it."},
+}
+
+// hourlyWrites is the documented default.
+const hourlyWrites = 1000
+
+// Service is Fastly, with one account.
+type Service struct {
+	engine  *engine.Engine
+	account *account
+	// stale is what the next read sees under LaggingReads.
+	stale *account
+
+	writesLeft int
+	resets     time.Time
+	// resetsAfter, if set, places the reset at the next write.
+	resetsAfter time.Duration
+}
+
+// New adds Fastly's routes to the engine.
+func New(e *engine.Engine) *Service {
+	s := &Service{engine: e, account: &account{}}
+	s.routeServices()
+	s.routeVersions()
+	s.routeObjects()
+	s.routeDomains()
+	return s
+}
+
+// call is a request, with the account as that request sees it.
+type call struct {
+	*engine.Call
+	*account
+	form url.Values
+}
+
+type handler func(call) (body any, refused *engine.Failure)
+
+func legacyEnvelope(f engine.Failure) engine.Reply {
+	return engine.JSON(f.Status, struct {
+		Msg    string `json:"msg"`
+		Detail string `json:"detail"`
+	}{f.Code, f.Message})
+}
+
+// handle serves a route under /service: a form goes in, and success is always 200 (recorded).
+func (s *Service) handle(pattern string, serve handler) {
+	s.engine.Handle(pattern, legacyEnvelope, func(c *engine.Call) engine.Reply {
+		if refused := authorize(c); refused != nil {
+			return legacyEnvelope(*refused)
+		}
+		if c.Method == http.MethodGet {
+			return s.answer(c, http.StatusOK, legacyEnvelope, serve)
+		}
+		// Every write counts, a refused one too (recorded). The body of the 429 is assumed.
+		reply := legacyEnvelope(engine.Failure{Status: http.StatusTooManyRequests, Code: "Too many requests", Message: "You have exceeded your hourly rate limit"})
+		if s.spendWrite() {
+			reply = s.answer(c, http.StatusOK, legacyEnvelope, serve)
+		}
+		return reply.With("Fastly-RateLimit-Remaining", strconv.Itoa(s.writesLeft)).With("Fastly-RateLimit-Reset", strconv.FormatInt(s.resets.Unix(), 10))
+	})
+}
+
+func (s *Service) answer(c *engine.Call, status int, envelope engine.Envelope, serve handler) engine.Reply {
+	seen := call{Call: c, account: s.account}
+	switch {
+	case c.Method == http.MethodGet && s.stale != nil:
+		seen.account, s.stale = s.stale, nil
+	case c.Method != http.MethodGet && s.engine.On(LaggingReads):
+		s.stale = s.account.clone()
+	}
+	if strings.HasPrefix(c.Header.Get("Content-Type"), "application/x-www-form-urlencoded") {
+		var err error
+		if seen.form, err = url.ParseQuery(c.Body); err != nil {
+			return envelope(*badRequest("The body is not a form"))
+		}
+	}
+	body, refused := serve(seen)
+	if refused != nil {
+		return envelope(*refused)
+	}
+	return engine.JSON(status, body)
+}
+
+// authorize's bodies are assumed.
+func authorize(c *engine.Call) *engine.Failure {
+	switch token := c.Header.Get("Fastly-Key"); {
+	case token == Token, token == ReadToken && c.Method == http.MethodGet:
+		return nil
+	case token == ReadToken:
+		return &engine.Failure{Status: http.StatusForbidden, Code: "You are not authorized to perform this action"}
+	}
+	return &engine.Failure{Status: http.StatusUnauthorized, Code: "Provided credentials are missing or invalid"}
+}
+
+// spendWrite takes one write from a budget that is renewed on the hour (recorded).
+func (s *Service) spendWrite() bool {
+	now := time.Now()
+	if s.resetsAfter > 0 {
+		s.resets, s.resetsAfter = now.Add(s.resetsAfter+time.Second).Truncate(time.Second), 0
+	}
+	if !now.Before(s.resets) {
+		s.writesLeft, s.resets = hourlyWrites, now.Truncate(time.Hour).Add(time.Hour)
+	}
+	if s.writesLeft == 0 {
+		return false
+	}
+	s.writesLeft--
+	return true
+}
+
+func badRequest(detail string) *engine.Failure {
+	return &engine.Failure{Status: http.StatusBadRequest, Code: "Bad request", Message: detail}
+}
+
+func notFound(detail string) *engine.Failure {
+	return &engine.Failure{Status: http.StatusNotFound, Code: "Record not found", Message: detail}
+}
+
+// duplicate is recorded for logging endpoints, and assumed for the rest.
+func duplicate(noun, name string) *engine.Failure {
+	return &engine.Failure{Status: http.StatusConflict, Code: "Duplicate record", Message: "Duplicate " + noun + ": '" + name + "'"}
+}
+
+type statusBody struct {
+	Status string `json:"status"`
+}
+
+var statusOK = statusBody{"ok"}
+
+// newID has 22 letters, of both cases, and digits (recorded).
+func newID() string {
+	text := rand.Text()
+	return text[:11] + strings.ToLower(text[11:22])
+}
+
+// stamps are the times that every object under /service has.
+type stamps struct {
+	CreatedAt string  `json:"created_at"`
+	UpdatedAt string  `json:"updated_at"`
+	DeletedAt *string `json:"deleted_at"`
+}
+
+func timestamp() string { return time.Now().UTC().Format(time.RFC3339) }
+
+func newStamps() stamps { return stamps{CreatedAt: timestamp(), UpdatedAt: timestamp()} }
