@@ -61,15 +61,16 @@ func (t childType[T]) awaitShown(ctx context.Context, a account, draft fastly.Ve
 }
 
 func (t childType[T]) delete(ctx context.Context, d *schema.ResourceData, a account, id fastly.ChildID) diag.Diagnostics {
-	serviceExists := false
 	err := a.runner.Do(ctx, a.turn(d, schema.TimeoutDelete, id, id.Service), func(ctx context.Context) error {
 		st, err := a.surveyOwn(ctx, id.Service)
-		if serviceExists = !errors.Is(err, api.ErrNotFound); err != nil {
+		if errors.Is(err, api.ErrNotFound) {
+			return nil // it went with its service
+		} else if err != nil {
 			return err
 		}
 		return a.explain(ctx, id.Service, t.remove(ctx, a, st, id))
 	})
-	if err != nil && serviceExists {
+	if err != nil {
 		return lifecycle.Failure("delete", id, err, "It stays in state, and the active version is unchanged.")
 	}
 	return nil

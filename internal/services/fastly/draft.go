@@ -86,6 +86,10 @@ func (a account) openDraft(ctx context.Context, st standing) (fastly.VersionID, 
 			return fastly.VersionID{}, err
 		}
 		r.unmarked, r.madeAt = mark{number: number, base: st.base}, time.Now()
+		if st.version(number-1).Number == 0 {
+			// Our look was out of date, and one of the versions that it missed may be our draft.
+			return fastly.VersionID{}, api.Classed(api.ErrBusy, "%s has gained versions", st.ID)
+		}
 	}
 	draft := st.at(r.unmarked.number)
 	if err := a.repeatDeletions(ctx, draft, st.owed); err != nil {

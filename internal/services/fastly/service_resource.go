@@ -26,9 +26,10 @@ func serviceResource(connect connector) *schema.Resource {
 		Description: "A Fastly service, VCL or Compute. Its backends, its domains and its activation are resources of their own.",
 		Schema: map[string]*schema.Schema{
 			"name": {Type: schema.TypeString, Required: true, ValidateDiagFunc: arguments.Check(fastly.CheckName), Description: "The service's name."},
-			"comment": arguments.Equivalent(&schema.Schema{
-				Optional: true, Default: "Managed by Terraform", Description: "A note about the service. Defaults to `Managed by Terraform`.",
-			}, sameTrimmed),
+			"comment": {
+				Type: schema.TypeString, Optional: true, Default: "Managed by Terraform", DiffSuppressFunc: sameComment,
+				Description: "A note about the service. Defaults to `Managed by Terraform`, except on an existing service that has none.",
+			},
 			"type": arguments.Choice(&schema.Schema{
 				Optional: true, ForceNew: true, Default: "vcl", Description: "`vcl` or `compute`. Changing it replaces the service. Defaults to `vcl`.",
 			}, serviceTypes...),
@@ -42,6 +43,13 @@ func serviceResource(connect connector) *schema.Resource {
 		Update:   updateService,
 		Delete:   deleteService,
 	}.Build()
+}
+
+// sameComment keeps the default off an imported service, since generated configuration writes "" as null.
+func sameComment(key, prior, planned string, d *schema.ResourceData) bool {
+	config := d.GetRawConfig()
+	unset := !config.IsNull() && config.GetAttr(key).IsNull()
+	return d.Id() != "" && (sameTrimmed(prior, planned) || prior == "" && unset)
 }
 
 func serviceIdentity(attribute string) lifecycle.Identity[fastly.ServiceID] {
