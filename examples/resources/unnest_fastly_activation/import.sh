@@ -1,0 +1,1 @@
+terraform import unnest_fastly_activation.app SU1Z0isxPaozGVKXdv0eY

@@ -1,0 +1,1 @@
+terraform import unnest_fastly_backend.origin SU1Z0isxPaozGVKXdv0eY/origin

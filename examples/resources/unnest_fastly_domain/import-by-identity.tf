@@ -1,0 +1,6 @@
+import {
+  to = unnest_fastly_domain.www
+  identity = {
+    id = "DMrAbNVlJcZgwFP2ISUNOQ"
+  }
+}

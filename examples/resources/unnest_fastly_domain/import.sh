@@ -1,0 +1,1 @@
+terraform import unnest_fastly_domain.www DMrAbNVlJcZgwFP2ISUNOQ

@@ -1,0 +1,1 @@
+terraform import unnest_fastly_service.shop SU1Z0isxPaozGVKXdv0eY

@@ -1,0 +1,3 @@
+resource "unnest_fastly_service" "shop" {
+  name = "shop"
+}

@@ -1,0 +1,1 @@
+terraform import unnest_fastly_service_domain.www SU1Z0isxPaozGVKXdv0eY/www.example.com
