@@ -190,10 +190,7 @@ func (b Backend) changes(p, f Backend) sdk.UpdateBackendInput {
 }
 
 func changed[T comparable](want, prior, found T) *T {
-	if want == prior && want == found {
-		return nil
-	}
-	return &want
+	return changedIfSet(&want, &prior, &found)
 }
 
 func changedIfSet[T comparable](want, prior, found *T) *T {

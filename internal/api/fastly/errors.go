@@ -71,7 +71,7 @@ func untilBudgetResets(header http.Header) time.Duration {
 	if err != nil || remaining > 0 {
 		return 0
 	}
-	return max(time.Until(time.Unix(int64(reset), 0)), 0) //nolint:gosec // it has 33 bits
+	return max(time.Until(time.Unix(int64(reset), 0)), 0)
 }
 
 func garbled(problem string) *api.Error {

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-var opaqueID = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+var opaqueID = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
 
 func parseOpaque(text, of string) (string, error) {
 	id := strings.TrimSpace(text)

@@ -15,9 +15,11 @@ import (
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/engine"
 )
 
-// The tokens that the emulator accepts.
+// The tokens that the emulator accepts. The second can only read.
+//
+//nolint:gosec // they open nothing
 const (
-	Token     = "fake-fastly-token" //nolint:gosec // it opens nothing
+	Token     = "fake-fastly-token"
 	ReadToken = "fake-fastly-read-token"
 )
 

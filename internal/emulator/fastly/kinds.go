@@ -96,7 +96,7 @@ func settleBackend(p place, values map[string]string, sent url.Values, creating 
 		values["use_ssl"] = implied // reference
 	}
 
-	// A host name is copied to hostname (recorded), and an IP address to its own field (reference).
+	// A host name is copied to hostname (recorded), and an IP address to its own field (assumed).
 	copyTo := "hostname"
 	if ip, err := netip.ParseAddr(values["address"]); err == nil {
 		copyTo = map[bool]string{true: "ipv4", false: "ipv6"}[ip.Is4()]

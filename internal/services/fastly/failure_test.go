@@ -86,6 +86,10 @@ func TestACutShortRunConverges(t *testing.T) {
 	for _, at := range [][2]string{{"PUT", "*/clone"}, {"POST", "*/backend"}, {"PUT", "*/activate"}} {
 		for _, how := range []string{"interrupt", "kill"} {
 			t.Run(how+" at "+at[1][2:], func(t *testing.T) {
+				if how == "kill" && at[1] == "*/activate" {
+					// Otherwise the children are live and not in state, and must be imported.
+					acceptance.NeedTerraform(t, "1.11.0", "state that is saved after each resource")
+				}
 				w := newWorld(t).launch(site(backend("a"), backend("b")))
 				w.tf.Configure(site(backend("a", "port = 81"), backend("c"), backend("d")))
 				apply, release := w.pause(engine.HoldReply, at[0], at[1])
