@@ -11,6 +11,7 @@ import (
 	"github.com/unnest/terraform-provider-unnest/internal/api"
 	"github.com/unnest/terraform-provider-unnest/internal/api/arm"
 	"github.com/unnest/terraform-provider-unnest/internal/api/astra"
+	"github.com/unnest/terraform-provider-unnest/internal/api/fastly"
 	"github.com/unnest/terraform-provider-unnest/internal/lifecycle"
 	"github.com/unnest/terraform-provider-unnest/internal/locks"
 )
@@ -23,8 +24,9 @@ type Config struct {
 	LockDir           string
 	LockContainer     locks.ContainerURL
 
-	Azure arm.Config
-	Astra astra.Config
+	Azure  arm.Config
+	Astra  astra.Config
+	Fastly fastly.Config
 }
 
 // Clients is the value that the SDK passes to every handler as meta.
@@ -36,6 +38,7 @@ type Clients struct {
 	container lazy[*locks.Container]
 	azure     lazy[*arm.Client]
 	astra     lazy[*astra.Client]
+	fastly    lazy[*fastly.Client]
 }
 
 // New does no I/O.

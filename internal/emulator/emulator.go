@@ -21,6 +21,7 @@ import (
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/astra"
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/cosmosdb"
 	"github.com/unnest/terraform-provider-unnest/internal/emulator/engine"
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/fastly"
 )
 
 // Switches lists the switches of every service.
@@ -29,6 +30,7 @@ var Switches = slices.Concat(
 	appconfig.Switches,
 	cosmosdb.Switches,
 	astra.Switches,
+	fastly.Switches,
 )
 
 // Options configure an emulator.
@@ -46,8 +48,9 @@ type Options struct {
 // Emulator is a running emulator. Its state lasts until Close.
 type Emulator struct {
 	*engine.Engine
-	Azure *arm.Manager
-	Astra *astra.Service
+	Azure  *arm.Manager
+	Astra  *astra.Service
+	Fastly *fastly.Service
 	// Host is the address without a scheme, as metadata_host wants it.
 	Host string
 	// CAPath is the PEM file that a client must trust.
@@ -93,6 +96,7 @@ func (e *Emulator) addServices() {
 	appconfig.New(e.Azure)
 	cosmosdb.New(e.Azure)
 	e.Astra = astra.New(e.Engine)
+	e.Fastly = fastly.New(e.Engine)
 }
 
 // Close stops the emulator.
@@ -124,5 +128,7 @@ func (e *Emulator) Environment() []Variable {
 		{"ARM_RESOURCE_PROVIDER_REGISTRATIONS", "none"},
 		{"ASTRA_API_URL", e.URL},
 		{"ASTRA_API_TOKEN", astra.Token},
+		{"FASTLY_API_URL", e.URL},
+		{"FASTLY_API_KEY", fastly.Token},
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/unnest/terraform-provider-unnest/internal/services/appconfiguration"
 	"github.com/unnest/terraform-provider-unnest/internal/services/astra"
 	"github.com/unnest/terraform-provider-unnest/internal/services/cosmosdb"
+	"github.com/unnest/terraform-provider-unnest/internal/services/fastly"
 )
 
 // Address is the provider's source address, for Terraform and OpenTofu alike.
@@ -27,6 +28,7 @@ var services = []registration{
 	appconfiguration.Registration{},
 	cosmosdb.Registration{},
 	astra.Registration{},
+	fastly.Registration{},
 }
 
 // New returns the SDK's provider. Serve it through NewServer, which adds what the SDK lacks.

@@ -21,6 +21,7 @@ func settingsOf(config *clients.Config) settings {
 		azureSettings(&config.Azure),
 		azureSignInSettings(&config.Azure.SignIn),
 		astraSettings(&config.Astra),
+		fastlySettings(&config.Fastly),
 	)
 }
 
