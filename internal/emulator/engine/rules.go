@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,10 +27,12 @@ const (
 	HoldOperation Effect = "hold_operation"
 	// FailOperation accepts the request, and ends its operation with the rule's code and message.
 	FailOperation Effect = "fail_operation"
+	// Lag gives a GET that would show a change the answer that its URL last got under the rule.
+	Lag Effect = "lag"
 )
 
 // Effects lists every effect.
-var Effects = []Effect{Refuse, Drop, LoseReply, HoldRequest, HoldReply, HoldOperation, FailOperation}
+var Effects = []Effect{Refuse, Drop, LoseReply, HoldRequest, HoldReply, HoldOperation, FailOperation, Lag}
 
 // Rule holds or breaks matching requests.
 type Rule struct {
@@ -49,6 +52,8 @@ type Rule struct {
 	Header     map[string]string `json:"header,omitempty"`
 	// RawBody replaces the service's error envelope.
 	RawBody string `json:"raw_body,omitempty"`
+	// Garble, with LoseReply, is given the service's own reply and writes whatever it likes in its place.
+	Garble func(w http.ResponseWriter, status int, body []byte) `json:"-"`
 }
 
 type activeRule struct {
@@ -59,6 +64,8 @@ type activeRule struct {
 	removed chan struct{}
 	// held are the steps of operations that wait for the rule's removal.
 	held []func()
+	// served is what a Lag rule last let through, by URL.
+	served map[string]encodedReply
 }
 
 func (r *activeRule) is(effect Effect) bool { return r != nil && r.Effect == effect }
@@ -74,7 +81,9 @@ func (e *Engine) AddRule(rule Rule) (id int, err error) {
 	e.Do(func() {
 		e.lastRule++
 		id = e.lastRule
-		e.rules = append(e.rules, &activeRule{Rule: rule, id: id, matches: Matcher(rule.Method, rule.Path), removed: make(chan struct{})})
+		e.rules = append(e.rules, &activeRule{
+			Rule: rule, id: id, matches: Matcher(rule.Method, rule.Path), removed: make(chan struct{}), served: map[string]encodedReply{},
+		})
 	})
 	return id, nil
 }
@@ -116,16 +125,18 @@ func (e *Engine) Advance(id int) (advanced bool) {
 // claim finds the first rule with one of these effects that is due to act on a request.
 func (e *Engine) claim(request *Request, effects ...Effect) *activeRule {
 	for _, rule := range e.rules {
-		if !slices.Contains(effects, rule.Effect) || !rule.matches(request) ||
-			rule.BodyContains != "" && !strings.Contains(strings.ToLower(request.Body), strings.ToLower(rule.BodyContains)) {
-			continue
-		}
-		rule.seen++
-		if rule.seen > rule.Skip && (rule.Times == 0 || rule.seen <= rule.Skip+rule.Times) {
+		if slices.Contains(effects, rule.Effect) && rule.matches(request) &&
+			strings.Contains(strings.ToLower(request.Body), strings.ToLower(rule.BodyContains)) && rule.due() {
 			return rule
 		}
 	}
 	return nil
+}
+
+// due counts a match, and reports whether the rule acts on it.
+func (r *activeRule) due() bool {
+	r.seen++
+	return r.seen > r.Skip && (r.Times == 0 || r.seen <= r.Skip+r.Times)
 }
 
 // Matcher selects requests as a rule does.

@@ -1,10 +1,13 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"io"
+	"maps"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -32,29 +35,53 @@ func (e *Engine) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		e.holdUntilReleased(rule, nil) // the request takes effect later even if its sender has left
 	}
 
-	var reply Reply
-	var payload []byte
+	garbles := rule.is(LoseReply) && rule.Garble != nil
+	var answer encodedReply
 	e.Do(func() {
+		var reply Reply
 		if !rule.is(Refuse) && !rule.is(Drop) {
 			reply = route.handler(call)
 		}
-		if rule.is(Refuse) || rule.is(Drop) || rule.is(LoseReply) {
+		if rule.is(Refuse) || rule.is(Drop) || rule.is(LoseReply) && !garbles {
 			reply = rule.reply(route.envelope)
 		}
-		call.Status = reply.Status
-		payload, err = reply.encode() // under the lock, since a body may point into live state
+		answer, err = reply.encode() // under the lock, since a body may point into live state
+		if rule == nil {
+			answer = e.lagging(call.Request, answer)
+		}
+		call.Status = answer.status
 	})
 	if rule.is(HoldReply) {
 		e.holdUntilReleased(rule, r.Context().Done())
 	}
+
+	maps.Copy(w.Header(), answer.header)
 	switch {
 	case err != nil:
 		http.Error(w, err.Error(), http.StatusInternalServerError)
-	case reply.Status == 0:
+	case garbles:
+		rule.Garble(w, answer.status, answer.body)
+	case answer.status == 0:
 		panic(http.ErrAbortHandler) // net/http's way to cut the connection
 	default:
-		reply.write(w, payload)
+		w.WriteHeader(answer.status)
+		_, _ = w.Write(answer.body) // a client that has left is not the server's problem
 	}
+}
+
+// lagging returns the fresh answer to a read, unless a Lag rule repeats an older one. A refusal of
+// the caller says nothing about the object, so it neither lags nor is repeated.
+func (e *Engine) lagging(request *Request, fresh encodedReply) encodedReply {
+	at := slices.IndexFunc(e.rules, func(r *activeRule) bool { return r.is(Lag) && r.matches(request) })
+	if at < 0 || request.Method != http.MethodGet || fresh.status/100 != 2 && fresh.status != http.StatusNotFound {
+		return fresh
+	}
+	rule, url := e.rules[at], request.Path+"?"+request.RawQuery
+	if last, known := rule.served[url]; known && (last.status != fresh.status || !bytes.Equal(last.body, fresh.body)) && rule.due() {
+		return last
+	}
+	rule.served[url] = fresh
+	return fresh
 }
 
 func (e *Engine) holdUntilReleased(rule *activeRule, abandoned <-chan struct{}) {
@@ -87,23 +114,25 @@ func (r *activeRule) failure() Failure {
 	return Failure{r.Status, cmp.Or(r.Code, "InjectedFault"), cmp.Or(r.Message, "A rule of the emulator caused this error.")}
 }
 
-func (r Reply) encode() ([]byte, error) {
-	switch body := r.Body.(type) {
-	case nil:
-		return nil, nil
-	case Raw:
-		return []byte(body), nil
-	}
-	return json.Marshal(r.Body)
+// encodedReply is a Reply as it goes on the wire.
+type encodedReply struct {
+	status int
+	header http.Header
+	body   []byte
 }
 
-func (r Reply) write(w http.ResponseWriter, payload []byte) {
-	if _, raw := r.Body.(Raw); payload != nil && !raw {
-		w.Header().Set("Content-Type", "application/json; charset=utf-8")
+func (r Reply) encode() (encoded encodedReply, err error) {
+	encoded = encodedReply{status: r.Status, header: http.Header{}}
+	switch body := r.Body.(type) {
+	case nil:
+	case Raw:
+		encoded.body = []byte(body)
+	default:
+		encoded.header.Set("Content-Type", "application/json; charset=utf-8")
+		encoded.body, err = json.Marshal(body)
 	}
 	for name, value := range r.Header {
-		w.Header().Set(name, value)
+		encoded.header.Set(name, value)
 	}
-	w.WriteHeader(r.Status)
-	_, _ = w.Write(payload) // a client that has left is not the server's problem
+	return encoded, err
 }
