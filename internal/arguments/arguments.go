@@ -75,6 +75,15 @@ func (c Choices) Canonical(text string) string {
 	return text
 }
 
+// Reported is the value to keep of an argument that forces a replacement, which a reply that lacks it,
+// or has a word that we do not know, must not cause.
+func (c Choices) Reported(reply, inState string) string {
+	if inState != "" && c.Validate(reply) != nil {
+		return inState
+	}
+	return reply
+}
+
 // Validate accepts any spelling of a choice.
 func (c Choices) Validate(text string) error {
 	if !slices.Contains(c, c.Canonical(text)) {

@@ -1,6 +1,7 @@
 package cosmosdb
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -15,7 +16,24 @@ type Region struct {
 	ZoneRedundant bool   `json:"isZoneRedundant"`
 	State         string `json:"provisioningState,omitempty"`
 	Endpoint      string `json:"documentEndpoint,omitempty"`
+	// zoneUnstated is true if the reply did not say whether the region is zone redundant.
+	zoneUnstated bool
 }
+
+// UnmarshalJSON tells a missing isZoneRedundant from false.
+func (r *Region) UnmarshalJSON(data []byte) error {
+	type plain Region
+	wire := struct {
+		*plain
+		Zonal *bool `json:"isZoneRedundant"`
+	}{plain: (*plain)(r)}
+	err := json.Unmarshal(data, &wire)
+	r.ZoneRedundant, r.zoneUnstated = wire.Zonal != nil && *wire.Zonal, wire.Zonal == nil
+	return err
+}
+
+// ZoneRedundantOr falls back on what is already known, since a change of it replaces the region.
+func (r Region) ZoneRedundantOr(known bool) bool { return r.ZoneRedundant || r.zoneUnstated && known }
 
 const stateOffline = "Offline"
 

@@ -222,9 +222,13 @@ func saveDatabase(d *schema.ResourceData, db astra.Database) error {
 		d.Set("additional_keyspaces", db.Info.AdditionalKeyspaces),
 	}
 	// Each of these forces a replacement, which a reply that lacks one must not cause.
-	fixed := map[string]string{"name": db.Info.Name, "cloud_provider": db.Info.CloudProvider, "region": db.Info.Region, "db_type": db.Info.DBType}
+	state := expandDatabase(d.Get)
+	fixed := map[string]string{
+		"name": db.Info.Name, "region": db.Info.Region,
+		"cloud_provider": clouds.Reported(db.Info.CloudProvider, state.CloudProvider), "db_type": databaseKinds.Reported(db.Info.DBType, state.DBType),
+	}
 	// Nor must dropping the first keyspace, after which Astra reports another or none.
-	if d.Get("keyspace") == "" {
+	if state.Keyspace == "" {
 		fixed["keyspace"] = db.Info.Keyspace
 	}
 	for name, value := range fixed {

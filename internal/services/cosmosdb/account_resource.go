@@ -158,7 +158,7 @@ func saveHome(d *schema.ResourceData, account cosmosdb.Account) error {
 	if !exists {
 		return nil
 	}
-	return errors.Join(d.Set("home_location", location), d.Set("zone_redundant", home.ZoneRedundant))
+	return errors.Join(d.Set("home_location", location), saveZoneRedundancy(d, home))
 }
 
 // checkIdle finds the work that a read can show. Azure refuses with 412 for the rest.

@@ -119,7 +119,9 @@ func settingsOf(account cosmosdb.Account) accountSettings {
 
 // saveAccount keeps state's spelling and order of whatever Azure answers differently but means the same.
 func saveAccount(d *schema.ResourceData, id cosmosdb.AccountID, account cosmosdb.Account) error {
-	have, state := settingsOf(account), expandAccount(d.Get)
+	state := expandAccount(d.Get)
+	account.Kind = kinds.Reported(account.Kind, state.kind)
+	have := settingsOf(account)
 	// Once state knows the account, a capability that it does not list is not ours.
 	if known := state.location != ""; known {
 		have.capabilities = among(writtenCapabilities(d.Get), have.capabilities)

@@ -74,7 +74,7 @@ func (s service) region(id cosmosdb.RegionID) lifecycle.Object[cosmosdb.Region] 
 			return errors.Join(
 				azure.SaveParentID(d, attrAccountID, id.Account),
 				d.Set("location", id.Location),
-				d.Set("zone_redundant", region.ZoneRedundant),
+				saveZoneRedundancy(d, region),
 				d.Set("endpoint", region.Endpoint),
 			)
 		},
@@ -84,6 +84,10 @@ func (s service) region(id cosmosdb.RegionID) lifecycle.Object[cosmosdb.Region] 
 			return (&regionChange{id: id}).follow(s, s.client.Resume(token), nil)
 		},
 	}
+}
+
+func saveZoneRedundancy(d *schema.ResourceData, region cosmosdb.Region) error {
+	return d.Set("zone_redundant", region.ZoneRedundantOr(d.Get("zone_redundant").(bool)))
 }
 
 func regionID(v arguments.Values) (cosmosdb.RegionID, error) {

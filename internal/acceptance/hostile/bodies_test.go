@@ -1,0 +1,56 @@
+package hostile_test
+
+import (
+	"maps"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/unnest/terraform-provider-unnest/internal/emulator/engine"
+)
+
+const proxyPage = "<html><body><h1>Sign in to the network</h1></body></html>"
+
+var brokenBodies = map[string]garble{
+	"a proxy's 200":  instead(http.StatusOK, proxyPage),
+	"a proxy's 502":  instead(http.StatusBadGateway, proxyPage),
+	"truncated JSON": truncated,
+	"a cut body":     cutOff,
+	"no body":        instead(http.StatusOK, ""),
+	"null":           instead(http.StatusOK, "null"),
+	"an object":      instead(http.StatusOK, "{}"),
+	"a list":         instead(http.StatusOK, "[null]"),
+}
+
+func TestABrokenReadIsAnErrorThatLosesNothing(t *testing.T) {
+	t.Parallel()
+	cases := map[string]garble{"a proxy's 404": instead(http.StatusNotFound, proxyPage), "a body without end": endless}
+	maps.Copy(cases, brokenBodies)
+	for name, with := range cases {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			plan := w.garbling(http.MethodGet, with, w.tf.TryPlan).Fails(parents...).Fails("State is unchanged")
+			w.expectHarmless(plan)
+		})
+	}
+}
+
+func TestABrokenAnswerToAWriteOrphansNothing(t *testing.T) {
+	t.Parallel()
+	for name, with := range brokenBodies {
+		t.Run(name, func(t *testing.T) {
+			w := emptyWorld(t)
+			for _, write := range []string{
+				"PUT */Shop-Settings", "PUT */replicas/*", "PUT */databaseAccounts/*", "PATCH */databaseAccounts/*", "POST */failoverPriorityChange",
+				"POST /v2/databases", "POST */datacenters",
+				"POST /service", "POST */version", "PUT */version/2", "POST */backend", "POST */domain", "PUT */activate", "POST */domains",
+			} {
+				method, path, _ := strings.Cut(write, " ")
+				w.Inject(engine.Rule{Effect: engine.LoseReply, Method: method, Path: path, Times: 1, Garble: with})
+			}
+			w.composed(w.tf.Converge())
+			w.ExpectAstraDatabases(1)
+			w.FastlyService()
+		})
+	}
+}
