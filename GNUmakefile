@@ -2,12 +2,14 @@ BUILD := .build
 export CHECKPOINT_DISABLE := 1
 TEST_FLAGS ?= -race
 TEST_PACKAGES ?= ./...
+FIRST_SEED ?= 1
+SEEDS ?= 300
 
 # Most tests wait on Terraform or on the emulator, so more of them than cores run at once.
 GO_TEST = terraform=$$(scripts/terraform.sh) && export UNNEST_TERRAFORM="$$terraform" && echo "Testing with $$terraform" && \
 	go test -count=1 -p 2 -parallel 6
 
-.PHONY: build install dist demo test test-matrix test-install test-pulumi test-azure lint vet-platforms docs docs-check clean
+.PHONY: build install dist demo test soak snapshot test-matrix test-install test-pulumi test-azure lint vet-platforms docs docs-check clean
 
 build:
 	scripts/build.sh build -o $(BUILD)/bin/ . ./cmd/unnest
@@ -24,6 +26,12 @@ demo: build
 test:
 	@scripts/azurite.sh
 	@$(GO_TEST) -timeout 60m $(TEST_FLAGS) $(TEST_PACKAGES)
+
+soak:
+	@$(GO_TEST) -parallel 16 -timeout 0 -v -run TestEveryRunConverges ./internal/acceptance/soak -args -first-seed $(FIRST_SEED) -seeds $(SEEDS)
+
+snapshot:
+	@$(GO_TEST) ./internal/acceptance/compatibility -args -record
 
 test-matrix:
 	@scripts/test-matrix.sh

@@ -5,7 +5,9 @@
 package acceptance
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,6 +15,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -25,8 +28,10 @@ func Root() string {
 	return filepath.Join(filepath.Dir(file), "..", "..")
 }
 
+const providerName = "terraform-provider-unnest"
+
 var (
-	builtProvider = sync.OnceValues(func() (string, error) { return build(".", "terraform-provider-unnest") })
+	builtProvider = sync.OnceValues(func() (string, error) { return build(".", providerName) })
 	builtCommand  = sync.OnceValues(func() (string, error) { return build("./cmd/unnest", "unnest") })
 )
 
@@ -45,9 +50,38 @@ func must(t testing.TB, get func() (string, error)) string {
 	return value
 }
 
+// Edit replaces text in a source file, named from the repository's root.
+type Edit struct{ File, Old, New string }
+
+// EditedProvider builds a provider with a deliberate fault, to show that a test would find it.
+func EditedProvider(t testing.TB, edits ...Edit) string {
+	t.Helper()
+	overlay := struct{ Replace map[string]string }{map[string]string{}}
+	for _, edit := range edits {
+		original := filepath.Join(Root(), edit.File)
+		source, err := os.ReadFile(cmp.Or(overlay.Replace[original], original))
+		check(t, err)
+		if strings.Count(string(source), edit.Old) != 1 {
+			t.Fatalf("%s does not hold exactly one %q", edit.File, edit.Old)
+		}
+		overlay.Replace[original] = tempFile(t, []byte(strings.Replace(string(source), edit.Old, edit.New, 1)))
+	}
+	encoded, err := json.Marshal(overlay)
+	check(t, err)
+	path, err := build(".", filepath.Join("edited", providerName), "-overlay="+tempFile(t, encoded))
+	check(t, err)
+	return path
+}
+
+func tempFile(t testing.TB, content []byte) string {
+	path := filepath.Join(t.TempDir(), "file")
+	check(t, os.WriteFile(path, content, 0o600))
+	return path
+}
+
 // build links a binary once for all test packages, with the race detector if the tests have it.
-func build(pkg, name string) (string, error) {
-	dir, flags := filepath.Join(Root(), ".build", "test"), []string{"build", "-ldflags=-s -w"}
+func build(pkg, name string, extra ...string) (string, error) {
+	dir, flags := filepath.Join(Root(), ".build", "test"), append([]string{"build", "-ldflags=-s -w"}, extra...)
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		dir, flags = dir+"-race", append(flags, "-race")
 	}

@@ -3,6 +3,7 @@ package acceptance
 import (
 	"bytes"
 	"context"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -37,9 +38,11 @@ func (w *Workspace) StartProgram(program string, args ...string) *Process {
 	return p
 }
 
-// Interrupt is Ctrl-C.
+// Interrupt is Ctrl-C, which does nothing to a command that has ended.
 func (p *Process) Interrupt() *Process {
-	check(p.t, p.command.Process.Signal(os.Interrupt))
+	if err := p.command.Process.Signal(os.Interrupt); !errors.Is(err, os.ErrProcessDone) {
+		check(p.t, err)
+	}
 	return p
 }
 

@@ -23,6 +23,7 @@ type Workspace struct {
 
 	t        testing.TB
 	home     string
+	provider string
 	env      []string
 	patience time.Duration
 }
@@ -43,7 +44,7 @@ func (c *Cloud) Workspace(config ...string) *Workspace {
 	for _, variable := range c.Environment() {
 		w.Setenv(variable.Name, variable.Value)
 	}
-	w.useProviders("", "")
+	w.WithProvider(ProviderPath(c.t))
 	w.Configure(config...)
 	c.t.Cleanup(w.reportRaces)
 	return w
@@ -52,16 +53,22 @@ func (c *Cloud) Workspace(config ...string) *Workspace {
 // RealWorkspace is the exception: it has the whole environment, and so reaches the user's own cloud.
 func RealWorkspace(t testing.TB) *Workspace {
 	w := &Workspace{t: t, Dir: t.TempDir(), home: t.TempDir(), env: os.Environ(), patience: 8 * time.Hour}
-	w.useProviders("", "")
-	return w.Setenv("TF_CLI_CONFIG_FILE", filepath.Join(w.home, "cli.tfrc")).Setenv("TF_INPUT", "0")
+	return w.WithProvider(ProviderPath(t)).Setenv("TF_CLI_CONFIG_FILE", filepath.Join(w.home, "cli.tfrc")).Setenv("TF_INPUT", "0")
 }
 
 // Home is the workspace's home directory.
 func (w *Workspace) Home() string { return w.home }
 
+// WithProvider uses the build of the provider at this path, and no other provider.
+func (w *Workspace) WithProvider(path string) *Workspace {
+	w.provider = path
+	w.useProviders("", "")
+	return w
+}
+
 func (w *Workspace) useProviders(override, requirement string) {
 	cli := fmt.Sprintf("provider_installation {\n  dev_overrides {\n    %q = %q\n%s  }\n}\n",
-		"terraform.local/unnest/unnest", filepath.Dir(ProviderPath(w.t)), override)
+		"terraform.local/unnest/unnest", filepath.Dir(w.provider), override)
 	check(w.t, os.WriteFile(filepath.Join(w.home, "cli.tfrc"), []byte(cli), 0o600))
 	w.WriteFile("versions.tf", fmt.Sprintf(requiredProviders, requirement))
 }

@@ -72,6 +72,8 @@ func RetryRead(ctx context.Context, read func() error) error {
 	for throttles, failures := 0, 0; ; {
 		err := read()
 		switch {
+		case errors.Is(err, context.Canceled) && ctx.Err() != nil:
+			return context.Cause(ctx)
 		case errors.Is(err, ErrThrottled):
 			if err := WaitOut(ctx, throttles, err); err != nil {
 				return err
