@@ -4,12 +4,14 @@ TEST_FLAGS ?= -race
 TEST_PACKAGES ?= ./...
 FIRST_SEED ?= 1
 SEEDS ?= 300
+ROUNDS ?= 3
+PUBLISH ?= false
 
 # Most tests wait on Terraform or on the emulator, so more of them than cores run at once.
 GO_TEST = terraform=$$(scripts/terraform.sh) && export UNNEST_TERRAFORM="$$terraform" && echo "Testing with $$terraform" && \
 	go test -count=1 -p 2 -parallel 6
 
-.PHONY: build install dist demo test soak snapshot test-matrix test-install test-pulumi test-azure lint vet-platforms docs docs-check clean
+.PHONY: build install dist demo test soak bench snapshot test-matrix test-install test-pulumi test-azure lint vet-platforms docs docs-check clean
 
 build:
 	scripts/build.sh build -o $(BUILD)/bin/ . ./cmd/unnest
@@ -29,6 +31,11 @@ test:
 
 soak:
 	@$(GO_TEST) -parallel 16 -timeout 0 -v -run TestEveryRunConverges ./internal/acceptance/soak -args -first-seed $(FIRST_SEED) -seeds $(SEEDS)
+
+bench: build
+	@azurerm=$$(scripts/azurerm.sh) && export UNNEST_AZURERM_DIR="$$azurerm" && \
+	$(GO_TEST) -timeout 0 -run '^$$' -bench 'Azurerm/$(WORK)' -benchtime 1x -v ./internal/acceptance/bench \
+		-args -provider $(CURDIR)/$(BUILD)/bin/terraform-provider-unnest -rounds $(ROUNDS) -publish=$(PUBLISH)
 
 snapshot:
 	@$(GO_TEST) ./internal/acceptance/compatibility -args -record

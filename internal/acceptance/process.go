@@ -38,6 +38,9 @@ func (w *Workspace) StartProgram(program string, args ...string) *Process {
 	return p
 }
 
+// PID is the command's process ID.
+func (p *Process) PID() int { return p.command.Process.Pid }
+
 // Interrupt is Ctrl-C, which does nothing to a command that has ended.
 func (p *Process) Interrupt() *Process {
 	if err := p.command.Process.Signal(os.Interrupt); !errors.Is(err, os.ErrProcessDone) {

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -58,8 +57,7 @@ func play(t *testing.T, s story, provider string) *run {
 	config, err := os.ReadFile("testdata/main.tf")
 	r := &run{Cloud: cloud, t: t, tf: cloud.Workspace(string(config)).WithProvider(provider), strays: map[object]bool{}, condemned: map[object]bool{}}
 	r.must(err)
-	r.must(os.Symlink(acceptance.ModulePath(""), filepath.Join(r.tf.Dir, "modules")))
-	r.tf.GetModules().Setenv("TF_VAR_client_key", clientKey).Setenv("TF_LOG", "TRACE").Setenv("TF_LOG_PATH", r.logPath())
+	r.tf.WithModules().Setenv("TF_VAR_client_key", clientKey).Setenv("TF_LOG", "TRACE").Setenv("TF_LOG_PATH", r.logPath())
 
 	for i, each := range s.Steps {
 		if r.apply(fmt.Sprint("step ", i+1), each).ExitCode != 0 {

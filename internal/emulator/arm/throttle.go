@@ -17,6 +17,9 @@ type bucket struct {
 	filled          time.Time
 }
 
+// RefillBuckets is as if nobody had made a request for a while.
+func (m *Manager) RefillBuckets() { m.Do(func() { clear(m.buckets) }) }
+
 func (m *Manager) throttle(c *engine.Call, client string, next func() engine.Reply) engine.Reply {
 	if m.On(Unthrottled) {
 		return next()
