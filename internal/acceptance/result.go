@@ -18,7 +18,8 @@ type Result struct {
 	// Errors and Warnings hold each diagnostic's summary and detail. A command without -json has
 	// its whole output as its one error.
 	Errors, Warnings []string
-	Planned          Actions
+	// Applied is the last action that each address saw through.
+	Planned, Applied Actions
 
 	t    testing.TB
 	args []string
@@ -34,16 +35,19 @@ type event struct {
 		Summary  string `json:"summary"`
 		Detail   string `json:"detail"`
 	} `json:"diagnostic"`
-	Change struct {
-		Action   string `json:"action"`
-		Resource struct {
-			Address string `json:"addr"`
-		} `json:"resource"`
-	} `json:"change"`
+	Change action `json:"change"`
+	Hook   action `json:"hook"`
+}
+
+type action struct {
+	Action   string `json:"action"`
+	Resource struct {
+		Address string `json:"addr"`
+	} `json:"resource"`
 }
 
 func newResult(t testing.TB, args []string, exitCode int, output string) *Result {
-	r := &Result{t: t, args: args, ExitCode: exitCode, Output: output, Planned: Actions{}}
+	r := &Result{t: t, args: args, ExitCode: exitCode, Output: output, Planned: Actions{}, Applied: Actions{}}
 	var text strings.Builder
 	for line := range strings.Lines(output) {
 		var e event
@@ -61,6 +65,8 @@ func newResult(t testing.TB, args []string, exitCode int, output string) *Result
 			r.Warnings = append(r.Warnings, diagnostic)
 		case e.Type == "planned_change" && e.Change.Action != "read":
 			r.Planned[e.Change.Resource.Address] = e.Change.Action
+		case e.Type == "apply_complete":
+			r.Applied[e.Hook.Resource.Address] = e.Hook.Action
 		}
 		text.WriteString(strings.TrimSpace(e.Message+"\n"+e.Diagnostic.Detail) + "\n")
 	}

@@ -69,7 +69,7 @@ func (s State) Get(address, path string) string {
 	s.t.Helper()
 	found, ok := s.instances[address]
 	if !ok {
-		s.t.Fatalf("state has no %s, only %q", address, s.Addresses())
+		s.t.Fatalf("state has no %s, only %q", address, slices.Sorted(maps.Keys(s.instances)))
 	}
 	value := found.Attributes
 	for step := range strings.SplitSeq(path, ".") {
@@ -106,9 +106,6 @@ func (s State) Expect(address string, want map[string]string) State {
 	}
 	return s
 }
-
-// Addresses lists the resources and outputs.
-func (s State) Addresses() []string { return slices.Sorted(maps.Keys(s.instances)) }
 
 // Holds checks that state has exactly these resources. A tainted one is written "ADDRESS (tainted)".
 func (s State) Holds(want ...string) State {

@@ -115,7 +115,8 @@ var rows = []struct {
 
 // table leaves out the work that -bench did not select.
 func (s samples) table() string {
-	text := "| Work | unnest | azurerm | Ratio | Goal | Reached |\n|---|---|---|---|---|---|\n"
+	var text strings.Builder
+	text.WriteString("| Work | unnest | azurerm | Ratio | Goal | Reached |\n|---|---|---|---|---|---|\n")
 	for _, row := range rows {
 		if s[sample{row.what, ours}] == nil || s[sample{row.what, theirs}] == nil {
 			continue
@@ -128,10 +129,10 @@ func (s samples) table() string {
 			}
 			wanted, reached = fmt.Sprintf("at most %g%s", g.limit, g.of), fmt.Sprintf("%s, %.3g", verdict, figure)
 		}
-		text += fmt.Sprintf("| %s | %s | %s | %.2f | %s | %s |\n",
+		fmt.Fprintf(&text, "| %s | %s | %s | %.2f | %s | %s |\n",
 			row.what, s.spread(row.what, ours), s.spread(row.what, theirs), ofAzurerm(0).figure(s, row.what), wanted, reached)
 	}
-	return text
+	return text.String()
 }
 
 // chart draws each time as a share of the longer of its pair.

@@ -43,8 +43,7 @@ func (r *run) checkDeletions(config estate, result *acceptance.Result, before st
 		case slices.Contains(ownsNothing, match[2]):
 		case action == "delete", action == "replace":
 			r.condemned[object{kind: k, slot: slot}] = true
-		case action == "create" && k != service && !after.has(made) &&
-			slices.Contains(state.Addresses(), address) && state.Get(address, "creation_complete") == "true":
+		case result.Applied[address] == "create" && k != service && !after.has(made) && state.Get(address, "creation_complete") == "true":
 			lost[made] = "" // it came and went within this apply
 		}
 	}

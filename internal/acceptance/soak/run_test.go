@@ -98,7 +98,7 @@ func (r *run) apply(title string, s step) *acceptance.Result {
 	for _, f := range s.Faults {
 		if lift := r.Inject(f.Rule); f.Effect == engine.HoldOperation {
 			// Cosmos DB hides a running change at times. That is safe only because real ones take minutes.
-			r.events = append(r.events, event{at: f.Until, do: lift, lingers: s.InterruptAt != 0 && f.kind != account})
+			r.events = append(r.events, event{at: f.Until, do: lift, lingers: s.InterruptAt+s.InterruptAtWrite != 0 && f.kind != account})
 		} else {
 			lifts = append(lifts, lift)
 		}
@@ -134,6 +134,11 @@ func (r *run) attend(s step) *acceptance.Result {
 	running, ended := context.WithCancel(r.t.Context())
 	var result *acceptance.Result
 	go func() { result = process.Wait(); ended() }()
+	go func() {
+		if s.InterruptAtWrite != 0 && r.Await(running, func() bool { return len(r.Writes()) >= s.InterruptAtWrite }) == nil {
+			process.Interrupt()
+		}
+	}()
 	since := 0
 	due := func() bool {
 		requests := r.Requests("", "")

@@ -30,6 +30,8 @@ type step struct {
 	// These count the requests of the apply, and are 0 for never.
 	ExpireTokensAt int `json:",omitempty"`
 	InterruptAt    int `json:",omitempty"`
+	// InterruptAtWrite counts only its writes, since most can go wrong just after one.
+	InterruptAtWrite int `json:",omitempty"`
 }
 
 // An edit is made outside Terraform, if the cloud has something to make it to.
@@ -62,29 +64,35 @@ func storyOf(seed uint64) story {
 			s.Switches = append(s.Switches, other)
 		}
 	}
+	// Half of the stories turn on one service, so that its faults meet each other.
+	targets := kinds
+	if chance(random, 50) {
+		targets = []*kind{pick(random, kinds...)}
+	}
 	var config estate
 	for number := 1; number <= stepsPerStory; number++ {
 		config = config.next(random, number)
 		next := step{Estate: config}
 		for range random.IntN(4) {
-			next.Edits = append(next.Edits, randomEdit(random))
+			next.Edits = append(next.Edits, randomEdit(random, pick(random, targets...)))
 		}
 		for range 2 + random.IntN(7) {
-			next.Faults = append(next.Faults, randomFault(random))
+			next.Faults = append(next.Faults, randomFault(random, pick(random, targets...)))
 		}
 		if chance(random, 25) {
 			next.ExpireTokensAt = 1 + random.IntN(80)
 		}
-		if chance(random, 35) {
+		if chance(random, 15) {
 			next.InterruptAt = 1 + random.IntN(120)
+		} else if chance(random, 35) {
+			next.InterruptAtWrite = 1 + random.IntN(14)
 		}
 		s.Steps = append(s.Steps, next)
 	}
 	return s
 }
 
-func randomEdit(random *rand.Rand) edit {
-	k := pick(random, kinds...)
+func randomEdit(random *rand.Rand, k *kind) edit {
 	e := edit{Kind: k.name, Action: pick(random, addStray, deleteChild, relabel)}
 	if e.Action == deleteChild {
 		e.Slot = pick(random, k.slots...)
@@ -94,8 +102,7 @@ func randomEdit(random *rand.Rand) edit {
 	return e
 }
 
-func randomFault(random *rand.Rand) fault {
-	k := pick(random, kinds...)
+func randomFault(random *rand.Rand, k *kind) fault {
 	f := fault{kind: k, Rule: engine.Rule{Path: pick(random, k.paths...), Method: "GET", Skip: random.IntN(20), Times: pick(random, 1, 1, 2, 3, 6)}}
 	if chance(random, 65) {
 		writes := map[*kind][]string{
