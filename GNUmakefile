@@ -34,7 +34,7 @@ soak:
 
 bench: build
 	@azurerm=$$(scripts/azurerm.sh) && export UNNEST_AZURERM_DIR="$$azurerm" && \
-	$(GO_TEST) -timeout 0 -run '^$$' -bench 'Azurerm/$(WORK)' -benchtime 1x -v ./internal/acceptance/bench \
+	$(GO_TEST) -timeout 0 -run '^$$' -bench 'Azurerm/($(WORK))' -benchtime 1x -v ./internal/acceptance/bench \
 		-args -provider $(CURDIR)/$(BUILD)/bin/terraform-provider-unnest -rounds $(ROUNDS) -publish=$(PUBLISH)
 
 snapshot:

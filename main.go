@@ -12,5 +12,8 @@ import (
 func main() {
 	debug := flag.Bool("debug", false, "run on its own, for a debugger to attach to")
 	flag.Parse()
+	if !*debug {
+		provider.TuneProcess()
+	}
 	plugin.Serve(&plugin.ServeOpts{GRPCProviderFunc: provider.NewServer, ProviderAddr: provider.Address, Debug: *debug})
 }

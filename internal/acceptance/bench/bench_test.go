@@ -33,9 +33,10 @@ func BenchmarkAgainstAzurerm(b *testing.B) {
 		name string
 		run  func(bench)
 	}{
-		{"plan-1", func(m bench) { m.plans(planOne, stores(1, 3), 3**rounds) }},
-		{"plan-100", func(m bench) { m.plans(planHundred, stores(100, 3), 3**rounds) }},
-		{"plan-1000", func(m bench) { m.plans(planThousand, stores(1000, 3), *rounds) }},
+		{"plan-1", func(m bench) { m.plans(planOne, "stores", stores(1, 3), 3**rounds) }},
+		{"plan-100", func(m bench) { m.plans(planHundred, "stores", stores(100, 3), 3**rounds) }},
+		{"plan-flat", func(m bench) { m.plans(planFlat, "flat", stores(100, 3), 3**rounds) }},
+		{"plan-1000", func(m bench) { m.plans(planThousand, "stores", stores(1000, 3), *rounds, planThrottled) }},
 		{"store", bench.createAndDestroy},
 		{"account", bench.addAndReorder},
 		{"fleet", func(m bench) { m.fleet(createFleet, 10) }},
@@ -85,39 +86,25 @@ func (m bench) managing(e estate, cloud *acceptance.Cloud, provider, config stri
 	return w
 }
 
-func (m bench) plans(work string, e estate, rounds int) {
+// plans ends with the same plans under throttling, if that work is named.
+func (m bench) plans(work, config string, e estate, rounds int, throttled ...string) {
 	cloud := acceptance.NewCloudWith(m, engine.Timing{}, arm.Unthrottled)
 	build(cloud, e)
 	workspaces := map[string]workspace{}
 	for _, provider := range providers {
-		workspaces[provider] = m.managing(e, cloud, provider, "stores")
-	}
-	for range rounds {
-		for _, provider := range providers {
-			m.timed(work, provider, cloud, workspaces[provider].Plan).Plans(nil)
-			m.add(work+requests, provider, float64(len(cloud.Requests("", armPaths))))
-		}
-	}
-	for _, provider := range providers {
+		workspaces[provider] = m.managing(e, cloud, provider, config)
 		// Watching memory costs time, so it has a run of its own.
 		m.add(work+memory, provider, peakMiB(m, workspaces[provider].Start("plan")))
 	}
-
-	switch work {
-	case planHundred:
-		flat := m.managing(e, cloud, ours, "flat")
-		for range rounds {
-			m.timed(planFlat, ours, cloud, flat.Plan).Plans(nil)
-		}
-		m.samples[sample{planFlat, theirs}] = m.samples[sample{work, theirs}]
-	case planThousand:
-		check(m, cloud.SetSwitch(arm.Unthrottled, false))
+	for _, work := range append([]string{work}, throttled...) {
 		for range rounds {
 			for _, provider := range providers {
 				cloud.Azure.RefillBuckets()
-				m.timed(planThrottled, provider, cloud, workspaces[provider].Plan).Plans(nil)
+				m.timed(work, provider, cloud, workspaces[provider].Plan).Plans(nil)
+				m.add(work+requests, provider, float64(len(cloud.Requests("", armPaths))))
 			}
 		}
+		check(m, cloud.SetSwitch(arm.Unthrottled, false))
 	}
 }
 

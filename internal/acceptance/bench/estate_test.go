@@ -55,13 +55,17 @@ func check(t testing.TB, err error) {
 
 // newWorkspace has one of a provider's configurations in testdata.
 func newWorkspace(t testing.TB, cloud *acceptance.Cloud, provider, config string) workspace {
-	var files []string
-	for _, name := range []string{"variables", filepath.Join(provider, config)} {
-		content, err := os.ReadFile(filepath.Join("testdata", name+".tf"))
+	read := func(path ...string) string {
+		content, err := os.ReadFile(filepath.Join(path...) + ".tf")
 		check(t, err)
-		files = append(files, string(content))
+		return string(content)
 	}
-	return workspace{cloud.Workspace(files...).WithModules(), t}
+	w := cloud.Workspace(read("testdata", "variables"), read("testdata", provider, config))
+	if provider == theirs {
+		w.WriteFile("peer/main.tf", read("testdata", theirs, "peer"))
+		w.WriteFile("peer/variables.tf", read(acceptance.ModulePath("app-configuration"), "variables"))
+	}
+	return workspace{w.WithModules(), t}
 }
 
 func (w workspace) want(e estate) workspace {

@@ -1,16 +1,9 @@
-resource "azurerm_app_configuration" "store" {
+module "store" {
+  source   = "./peer"
   for_each = var.stores
 
   name                = each.key
   resource_group_name = "Example-RG"
   location            = "westeurope"
-  sku                 = "standard"
-
-  dynamic "replica" {
-    for_each = var.replicas
-    content {
-      name     = replica.key
-      location = replica.key
-    }
-  }
+  replicas            = { for location in var.replicas : location => { name = location, location = location } }
 }
