@@ -50,10 +50,15 @@ resource "unnest_app_configuration" "this" {
   }
 }
 
+locals {
+  # Each mention of a resource makes Terraform go through that resource in every instance of the module.
+  store = unnest_app_configuration.this
+}
+
 resource "unnest_app_configuration_replica" "this" {
   for_each = var.replicas
 
-  configuration_store_id = unnest_app_configuration.this.id
+  configuration_store_id = local.store.id
   name                   = each.value.name
   location               = each.value.location
 

@@ -1,16 +1,16 @@
 output "id" {
   description = "The store's ID."
-  value       = unnest_app_configuration.this.id
+  value       = local.store.id
 }
 
 output "endpoint" {
   description = "The store's URL."
-  value       = unnest_app_configuration.this.endpoint
+  value       = local.store.endpoint
 }
 
 output "principal_id" {
   description = "The principal ID of the system-assigned identity, or null if the store has no identity."
-  value       = one(unnest_app_configuration.this.identity[*].principal_id)
+  value       = one(local.store.identity[*].principal_id)
 }
 
 output "replicas" {
