@@ -36,7 +36,7 @@ func Await(ctx context.Context, op api.Operation) (blind, err error) {
 		return nil, nil
 	}
 	start, answered := time.Now(), time.Now()
-	for pause := op.RetryAfter(); api.Sleep(ctx, pause) == nil; pause = cmp.Or(op.RetryAfter(), api.PollPause(start)) {
+	for pause := askedPause(op); api.Sleep(ctx, pause) == nil; pause = cmp.Or(askedPause(op), api.PollPause(start)) {
 		done, err := op.Poll(ctx)
 		switch {
 		case api.OperationFailed(err):
@@ -52,6 +52,10 @@ func Await(ctx context.Context, op api.Operation) (blind, err error) {
 	}
 	return nil, unfinished("%v while the operation was still running", context.Cause(ctx))
 }
+
+// askedPause is a little over Retry-After. Work that ends just then would otherwise be missed by a
+// hair, at the price of a whole further pause.
+func askedPause(op api.Operation) time.Duration { return op.RetryAfter() * 102 / 100 }
 
 // watch reads the object until it has reached its goal. It waits without limit while the object
 // shows work in progress, and otherwise for lagAllowance.

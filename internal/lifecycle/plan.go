@@ -13,7 +13,16 @@ import (
 // previewTimeout keeps advice that a plan can do without from holding it up.
 const previewTimeout = 30 * time.Second
 
-type planNotesKey struct{}
+type (
+	planNotesKey struct{}
+	applyingKey  struct{}
+)
+
+// WhileApplying marks a plan that Terraform repeats just before the write. The write checks the same
+// rules itself, so a Preview would only cost requests.
+func WhileApplying(ctx context.Context) context.Context {
+	return context.WithValue(ctx, applyingKey{}, true)
+}
 
 // WithPlanNotes lets CustomizeDiff, which can return only one bare error, give warnings and full
 // diagnostics. The provider's gRPC wrapper adds them to the plan.
@@ -36,6 +45,9 @@ func Warn(ctx context.Context, problem *Problem) { note(ctx, problem.diagnostic(
 // Preview checks a rule that spans resources. What it finds is only a warning, because it sees the
 // service as it is now and the plan may be about to put that right. It cannot fail or shape a plan.
 func Preview(ctx context.Context, check func(context.Context) error) {
+	if ctx.Value(applyingKey{}) != nil {
+		return
+	}
 	timed, cancel := context.WithTimeout(ctx, previewTimeout)
 	defer cancel()
 	err := check(timed)

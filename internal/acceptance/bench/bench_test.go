@@ -158,12 +158,11 @@ func (m bench) countWrites(work, provider string, cloud *acceptance.Cloud, had [
 	m.add(work+copies, provider, float64(added))
 }
 
-// fleet gives each run an empty emulator, since azurerm would take minutes to clear one. Nothing is
-// throttled, so that the figure is about queueing.
+// fleet gives each run an empty emulator, since azurerm would take minutes to clear one.
 func (m bench) fleet(work string, parallelism int) {
 	for range *rounds {
 		for _, provider := range providers {
-			cloud := acceptance.NewCloudWith(m, oneSecond, arm.Unthrottled)
+			cloud := acceptance.NewCloudWith(m, oneSecond)
 			m.timed(work, provider, cloud, m.workspace(cloud, provider, "stores").want(stores(20, 5)).Apply, fmt.Sprint("-parallelism=", parallelism))
 			m.add(work+requests, provider, float64(len(cloud.Requests("", armPaths))))
 		}
