@@ -135,9 +135,8 @@ func SendOnce(ctx context.Context, write func(context.Context) error) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	outliving, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	outliving, cancel := Outliving(ctx, replyGrace)
 	defer cancel()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(replyGrace, cancel) })()
 
 	fenced := &sending{ctx: ctx}
 	err := write(context.WithValue(outliving, sendingKey{}, fenced))

@@ -35,6 +35,13 @@ func Sleep(ctx context.Context, d time.Duration) error {
 	}
 }
 
+// Outliving returns a context that ends so long after ctx does.
+func Outliving(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
+	outliving, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	unhook := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
+	return outliving, func() { unhook(); cancel() }
+}
+
 // PollPause is the pause before the next look at work that began at start. It is a tenth of the
 // time so far, so noticing the end adds a tenth at most, and long work costs few requests.
 func PollPause(start time.Time) time.Duration {

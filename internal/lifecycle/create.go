@@ -255,6 +255,6 @@ func (c *creation[T]) keepRunning(d *schema.ResourceData, state creationState, c
 		return append(diags, Failure("create", c.ID, cause,
 			`It is saved in state as tainted, because on_create_timeout is "taint". The next apply will replace it.`)...)
 	}
-	return append(diags, Warning(capitalize(c.ID.String())+" is still being created", sentence(cause.Error()),
+	return append(diags, Warning(capitalize(c.ID.String())+" is still being created", Sentence(cause.Error()),
 		"It is saved in state and is not tainted. Run terraform apply again: it will wait for the create, not repeat it."))
 }

@@ -67,7 +67,7 @@ func Failure(verb string, id fmt.Stringer, err error, state string) diag.Diagnos
 	return diag.Diagnostics{{
 		Severity: diag.Error,
 		Summary:  fmt.Sprintf("Could not %s %s", verb, id),
-		Detail:   paragraphs(sentence(err.Error()), state, advice(err)),
+		Detail:   paragraphs(Sentence(err.Error()), state, advice(err)),
 	}}
 }
 
@@ -116,8 +116,8 @@ func capitalize(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-// sentence dresses an error as prose, but leaves an argument's name as it is spelt.
-func sentence(text string) string {
+// Sentence dresses an error as prose, but leaves an argument's name as it is spelt.
+func Sentence(text string) string {
 	if firstWord, _, _ := strings.Cut(text, " "); !strings.Contains(firstWord, "_") {
 		text = capitalize(text)
 	}

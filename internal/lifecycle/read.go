@@ -61,7 +61,7 @@ func (o Object[T]) readUnfinished(ctx context.Context, d *schema.ResourceData, s
 
 	var diags diag.Diagnostics
 	if failure != nil && (!exists || o.phase(found) != api.Ready) {
-		diags = append(diags, Warning("The create of "+o.ID.String()+" failed", sentence(failure.Error())))
+		diags = append(diags, Warning("The create of "+o.ID.String()+" failed", Sentence(failure.Error())))
 	}
 	switch {
 	case !exists && running:

@@ -109,7 +109,7 @@ func connected[S any](connect func(context.Context, any) (S, error), run func(co
 			return diag.Diagnostics{{
 				Severity: diag.Error,
 				Summary:  "The provider cannot reach the service",
-				Detail:   paragraphs(sentence(err.Error()), "Nothing was sent, and state is unchanged.", advice(err)),
+				Detail:   paragraphs(Sentence(err.Error()), "Nothing was sent, and state is unchanged.", advice(err)),
 			}}
 		}
 		return run(ctx, d, service)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"time"
 
 	"github.com/unnest/terraform-provider-unnest/internal/api"
@@ -23,19 +24,35 @@ func (c *Client) DatabaseWithDatacenters(ctx context.Context, id DatabaseID) (Da
 	return db, err
 }
 
-// DatabaseInDetail adds the datacenters' own statuses, which only their list may have. While the
-// database is at work, its status says enough.
+// DatabaseInDetail is Database and InDetail.
 func (c *Client) DatabaseInDetail(ctx context.Context, id DatabaseID) (Database, error) {
-	db, err := c.DatabaseWithDatacenters(ctx, id)
-	if err != nil || db.Status != StatusActive {
+	db, err := c.Database(ctx, id)
+	if err != nil {
 		return db, err
 	}
-	listed, err := c.datacenters(ctx, id)
+	return c.InDetail(ctx, db)
+}
+
+// InDetail returns a copy of db with all its datacenters and their own statuses, which only their
+// list may have. While the database is at work, its status says enough.
+func (c *Client) InDetail(ctx context.Context, db Database) (Database, error) {
+	if db.Status != StatusActive && db.ListsAllDatacenters() {
+		return db, nil
+	}
+	listed, err := c.datacenters(ctx, db.ID)
+	if !db.ListsAllDatacenters() {
+		db.Info.Datacenters = listed
+		return db, err
+	}
+	db.Info.Datacenters = slices.Clone(db.Info.Datacenters)
 	for i, dc := range db.Info.Datacenters {
-		for _, entry := range listed {
-			if entry.Region == dc.Region {
-				db.Info.Datacenters[i].ID, db.Info.Datacenters[i].Status = cmp.Or(dc.ID, entry.ID), cmp.Or(entry.Status, dc.Status)
-			}
+		at := slices.IndexFunc(listed, func(entry Datacenter) bool {
+			return entry.Region == dc.Region && (entry.ID == dc.ID || entry.ID == "" || dc.ID == "")
+		})
+		if at >= 0 {
+			db.Info.Datacenters[i].ID, db.Info.Datacenters[i].Status = cmp.Or(dc.ID, listed[at].ID), cmp.Or(listed[at].Status, dc.Status)
+		} else if len(listed) > 0 && dc.Status == "" && dc.Region != db.Info.Region {
+			db.Info.Datacenters[i].Status = StatusPending // one of the two replies lags, and the other may hide a failure
 		}
 	}
 	return db, err

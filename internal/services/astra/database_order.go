@@ -19,7 +19,7 @@ import (
 const (
 	// searchLimit is how long a database whose create got no answer has to appear in the list.
 	searchLimit = 30 * time.Second
-	// searchGrace is how long one reading of the list may outlive a timeout or an interrupt.
+	// searchGrace is how long the search may outlive a timeout or an interrupt: a database that it misses is an orphan.
 	searchGrace = 10 * time.Second
 )
 
@@ -63,18 +63,19 @@ func (s service) orderDatabase(ctx context.Context, spec astra.DatabaseSpec, tim
 // findNewcomer looks for the database that an unanswered create made. Its errors have no class, so
 // the runner does not send the create again.
 func (s service) findNewcomer(ctx context.Context, spec astra.DatabaseSpec, before []astra.DatabaseID, silence error) (astra.DatabaseID, error) {
-	searching, cancel := context.WithTimeout(ctx, searchLimit)
-	defer cancel()
-	reading, stop := context.WithCancel(context.WithoutCancel(ctx))
+	searching, stop := api.Outliving(ctx, searchGrace)
 	defer stop()
-	defer context.AfterFunc(searching, func() { time.AfterFunc(searchGrace, stop) })()
+	start := time.Now()
 
 	var newcomers []astra.DatabaseID
 	var unread error
 	_ = lifecycle.Until(searching, func() (bool, error) { // newcomers and unread tell how it ended
-		newcomers, unread = s.namesakes(reading, spec)
-		newcomers = slices.DeleteFunc(newcomers, func(id astra.DatabaseID) bool { return slices.Contains(before, id) })
-		return len(newcomers) > 0, nil
+		listed, err := s.namesakes(searching, spec)
+		if searching.Err() == nil {
+			unread = err
+		}
+		newcomers = slices.DeleteFunc(listed, func(id astra.DatabaseID) bool { return slices.Contains(before, id) })
+		return len(newcomers) > 0 || time.Since(start) > searchLimit, nil
 	})
 
 	const later = "Should it appear after all, the next plan will warn of it and say how to import it: read that plan before you apply it."
@@ -85,11 +86,11 @@ func (s service) findNewcomer(ctx context.Context, spec astra.DatabaseSpec, befo
 	case len(newcomers) > 1:
 		outcome = "Several such databases have appeared since, so someone else is creating one too. Import the one that is yours:\n\n" + importBlocks(newcomers)
 	case unread != nil:
-		outcome = fmt.Sprintf("The list of databases could not be read either: %v. %s", unread, later)
+		outcome = lifecycle.Sentence("the list of databases could not be read either: "+unread.Error()) + " " + later
 	default:
 		outcome = "Astra lists no new database of this name. " + later
 	}
-	return "", &lifecycle.Problem{Summary: fmt.Sprintf("Could not tell whether %s was created", order{spec}), Detail: fmt.Sprintf("%v.\n\n%s", silence, outcome)}
+	return "", &lifecycle.Problem{Summary: fmt.Sprintf("Could not tell whether %s was created", order{spec}), Detail: lifecycle.Sentence(silence.Error()) + "\n\n" + outcome}
 }
 
 // namesakes lists the databases that have the name, cloud and region of spec.

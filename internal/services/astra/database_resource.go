@@ -109,12 +109,18 @@ func checkKeyspace(name string) error {
 func (s service) database(id astra.DatabaseID) lifecycle.Object[astra.Database] {
 	return lifecycle.Object[astra.Database]{
 		Runner: s.runner, Type: databaseType, ID: id, Lock: s.lock(id),
-		Find:     func(ctx context.Context) (astra.Database, error) { return s.client.Database(ctx, id) },
-		Save:     saveDatabase,
-		Progress: progress,
-		Status:   func(db astra.Database) string { return db.Status },
-		Resume:   func(token string) api.Operation { return s.client.ResumeCreation(id, token) },
+		Find:       func(ctx context.Context) (astra.Database, error) { return s.client.Database(ctx, id) },
+		FindShared: func(ctx context.Context) (astra.Database, error) { return s.sharedDatabase(ctx, id, "database") },
+		Save:       saveDatabase,
+		Progress:   progress,
+		Status:     func(db astra.Database) string { return db.Status },
+		Resume:     func(token string) api.Operation { return s.client.ResumeCreation(id, token) },
 	}
+}
+
+func (s service) sharedDatabase(ctx context.Context, id astra.DatabaseID, reader string) (astra.Database, error) {
+	return lifecycle.Share(ctx, s.runner, lifecycle.Sharing{Parent: s.lock(id), Kind: "database", Reader: reader},
+		func(ctx context.Context) (astra.Database, error) { return s.client.Database(ctx, id) })
 }
 
 func planDatabase(ctx context.Context, diff *schema.ResourceDiff, meta any) error {

@@ -68,7 +68,7 @@ func explainMissingDatabase(id astra.DatabaseID, err error) error {
 	}
 	return &lifecycle.Problem{
 		Summary:   fmt.Sprintf("The %s does not exist", id),
-		Detail:    fmt.Sprintf("%v.\n\nCheck database_id, and that astra_token belongs to the database's organization.", err),
+		Detail:    lifecycle.Sentence(err.Error()) + "\n\nCheck database_id, and that astra_token belongs to the database's organization.",
 		Attribute: "database_id",
 	}
 }

@@ -59,7 +59,7 @@ func (s service) datacenter(d *schema.ResourceData, id astra.DatacenterID) lifec
 			return findIn(s.client.DatabaseInDetail(ctx, id.Database))
 		},
 		FindShared: func(ctx context.Context) (datacenter, error) {
-			return findIn(s.sharedDatabase(ctx, id.Database, id.Region))
+			return findIn(s.sharedDetails(ctx, id.Database, id.Region))
 		},
 		Save:     saveDatacenter,
 		Progress: progress,
@@ -68,9 +68,16 @@ func (s service) datacenter(d *schema.ResourceData, id astra.DatacenterID) lifec
 	}
 }
 
-func (s service) sharedDatabase(ctx context.Context, id astra.DatabaseID, reader string) (astra.Database, error) {
-	return lifecycle.Share(ctx, s.runner, lifecycle.Sharing{Parent: s.lock(id), Kind: "database", Reader: reader},
-		func(ctx context.Context) (astra.Database, error) { return s.client.DatabaseWithDatacenters(ctx, id) })
+// sharedDetails builds on the reply that the database's own refresh has had, if it has had one.
+func (s service) sharedDetails(ctx context.Context, id astra.DatabaseID, region string) (astra.Database, error) {
+	return lifecycle.Share(ctx, s.runner, lifecycle.Sharing{Parent: s.lock(id), Kind: "details", Reader: region},
+		func(ctx context.Context) (astra.Database, error) {
+			db, err := s.sharedDatabase(ctx, id, "datacenters")
+			if err != nil {
+				return db, err
+			}
+			return s.client.InDetail(ctx, db)
+		})
 }
 
 func planDatacenter(ctx context.Context, diff *schema.ResourceDiff, meta any) error {

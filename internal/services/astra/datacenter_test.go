@@ -99,6 +99,24 @@ func TestAFailedDatacenterIsReplacedAlone(t *testing.T) {
 	tf.Converge().Plans(acceptance.Actions{address("us-east4"): "replace"})
 }
 
+func TestALaggingListHidesNoFailure(t *testing.T) {
+	cloud := acceptance.NewCloud(t, astra.StatusFilled)
+	cloud.Inject(engine.Rule{Effect: engine.FailOperation, Path: addPath})
+	cloud.Inject(engine.Rule{Effect: engine.Lag, Path: addPath, Times: 3})
+	cloud.Workspace(datacenterOf(cloud.Astra.AddDatabase(shop), "us-east4")).TryApply().Fails("the datacenter is ERROR")
+}
+
+func TestAFailedDatacenterIsNeverNoChanges(t *testing.T) {
+	cloud := acceptance.NewCloud(t, astra.StatusFilled)
+	id := cloud.Astra.AddDatabase(shop)
+	cloud.Inject(engine.Rule{Effect: engine.FailOperation, Path: addPath})
+	cloud.AstraBegin("POST", pathOf(id)+"/datacenters", `[{"tier":"serverless","cloudProvider":"GCP","region":"us-east4"}]`)
+	cloud.Settle()
+	tf := cloud.Workspace(datacenterOf(id, "us-east4"))
+	tf.Import(address("us-east4"), id+"/us-east4").Succeeds()
+	tf.Plan().Warns("has the status ERROR").Plans(acceptance.Actions{address("us-east4"): "update"})
+}
+
 func TestThePrimaryIsNoDatacenter(t *testing.T) {
 	cloud := acceptance.NewCloud(t)
 	id := cloud.Astra.AddDatabase(shop, "us-east4")

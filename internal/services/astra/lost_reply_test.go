@@ -56,6 +56,23 @@ func TestACreateWithNoEffectIsNotRepeatedAndAdoptsNone(t *testing.T) {
 	cloud.ExpectAstraDatabases(crowd + 1)
 }
 
+func TestAnInterruptDoesNotEndTheSearchForALostCreate(t *testing.T) {
+	cloud := acceptance.NewCloud(t)
+	cloud.Inject(engine.Rule{Effect: engine.LoseReply, Method: "POST", Status: 504})
+	catchUp := cloud.Inject(engine.Rule{Effect: engine.Lag, Path: databasesPath})
+	tf := cloud.Workspace(database())
+	apply := tf.StartApply()
+	cloud.AwaitRequests("POST", databasesPath, 1)
+	apply.Interrupt()
+	cloud.ClearRequests()
+	cloud.AwaitRequests("GET", databasesPath, 10)
+	catchUp()
+	apply.Wait()
+
+	tf.Converge()
+	cloud.ExpectAstraDatabases(1)
+}
+
 func TestTwoNewcomersAreNotGuessedBetween(t *testing.T) {
 	cloud := acceptance.NewCloud(t)
 	cloud.Inject(engine.Rule{Effect: engine.LoseReply, Method: "POST", Status: 504})

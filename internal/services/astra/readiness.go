@@ -35,7 +35,7 @@ func (count *conflicts) judge(db astra.Database, err error) error {
 		return err
 	}
 	if stuck, ok := errors.AsType[*lifecycle.Problem](checkActive(db)); ok {
-		stuck.Detail = fmt.Sprintf("%v.\n\n%s", err, stuck.Detail)
+		stuck.Detail = lifecycle.Sentence(err.Error()) + "\n\n" + stuck.Detail
 		return stuck
 	}
 	if astra.UnfamiliarConflict(err) {
