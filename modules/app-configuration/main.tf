@@ -45,7 +45,7 @@ resource "unnest_app_configuration" "this" {
   lifecycle {
     postcondition {
       condition     = self.creation_complete
-      error_message = "The store is still being created. Apply again to wait for it."
+      error_message = "The store is still being created, or that has failed. Apply again."
     }
   }
 }
@@ -74,7 +74,7 @@ resource "unnest_app_configuration_replica" "this" {
   lifecycle {
     postcondition {
       condition     = self.creation_complete
-      error_message = "The replica is still being created. Apply again to wait for it."
+      error_message = "The replica is still being created, or that has failed. Apply again."
     }
   }
 }

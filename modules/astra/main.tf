@@ -20,7 +20,7 @@ resource "unnest_astra_database" "this" {
   lifecycle {
     postcondition {
       condition     = self.creation_complete
-      error_message = "The database is still being created. Apply again to wait for it."
+      error_message = "The database is still being created, or that has failed. Apply again."
     }
   }
 }
@@ -44,7 +44,7 @@ resource "unnest_astra_datacenter" "this" {
   lifecycle {
     postcondition {
       condition     = self.creation_complete
-      error_message = "The datacenter is still being created. Apply again to wait for it."
+      error_message = "The datacenter is still being created, or that has failed. Apply again."
     }
   }
 }

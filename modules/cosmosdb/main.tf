@@ -53,7 +53,7 @@ resource "unnest_cosmosdb_account" "this" {
   lifecycle {
     postcondition {
       condition     = self.creation_complete
-      error_message = "The account is still being created. Apply again to wait for it."
+      error_message = "The account is still being created, or that has failed. Apply again."
     }
   }
 }
@@ -78,7 +78,7 @@ resource "unnest_cosmosdb_region" "this" {
   lifecycle {
     postcondition {
       condition     = self.creation_complete
-      error_message = "The region is still being added. Apply again to wait for it."
+      error_message = "The region is still being added, or that has failed. Apply again."
     }
   }
 }

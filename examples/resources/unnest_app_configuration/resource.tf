@@ -11,7 +11,7 @@ resource "unnest_app_configuration" "shop" {
   lifecycle {
     postcondition {
       condition     = self.creation_complete
-      error_message = "The store is still being created. Apply again to wait for it."
+      error_message = "The store is still being created, or that has failed. Apply again."
     }
   }
 }

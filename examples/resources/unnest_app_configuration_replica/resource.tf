@@ -13,7 +13,7 @@ resource "unnest_app_configuration_replica" "america" {
   lifecycle {
     postcondition {
       condition     = self.creation_complete
-      error_message = "The replica is still being created. Apply again to wait for it."
+      error_message = "The replica is still being created, or that has failed. Apply again."
     }
   }
 }

@@ -7,7 +7,7 @@ resource "unnest_astra_database" "orders" {
   lifecycle {
     postcondition {
       condition     = self.creation_complete
-      error_message = "The database is still being created. Apply again to wait for it."
+      error_message = "The database is still being created, or that has failed. Apply again."
     }
   }
 }

@@ -13,7 +13,7 @@ resource "unnest_astra_datacenter" "orders" {
   lifecycle {
     postcondition {
       condition     = self.creation_complete
-      error_message = "The datacenter is still being created. Apply again to wait for it."
+      error_message = "The datacenter is still being created, or that has failed. Apply again."
     }
   }
 }

@@ -10,7 +10,7 @@ resource "unnest_cosmosdb_account" "orders" {
   lifecycle {
     postcondition {
       condition     = self.creation_complete
-      error_message = "The account is still being created. Apply again to wait for it."
+      error_message = "The account is still being created, or that has failed. Apply again."
     }
   }
 }

@@ -15,7 +15,7 @@ resource "unnest_cosmosdb_region" "standby" {
   lifecycle {
     postcondition {
       condition     = self.creation_complete
-      error_message = "The region is still being created. Apply again to wait for it."
+      error_message = "The region is still being created, or that has failed. Apply again."
     }
   }
 }

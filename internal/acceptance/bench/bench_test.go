@@ -16,7 +16,7 @@ import (
 
 var (
 	release = flag.String("provider", "", "the release build to measure")
-	rounds  = flag.Int("rounds", 3, "how often to measure each piece of work; short plans get three times as many")
+	rounds  = flag.Int("rounds", 3, "how often to measure each piece of work; short plans get three times as many, and the longest half")
 	publish = flag.Bool("publish", false, "put the figures and the chart into the manual's sources")
 
 	providers = []string{ours, theirs}
@@ -36,7 +36,7 @@ func BenchmarkAgainstAzurerm(b *testing.B) {
 		{"plan-1", func(m bench) { m.plans(planOne, "stores", stores(1, 3), 3**rounds) }},
 		{"plan-100", func(m bench) { m.plans(planHundred, "stores", stores(100, 3), 3**rounds) }},
 		{"plan-flat", func(m bench) { m.plans(planFlat, "flat", stores(100, 3), 3**rounds) }},
-		{"plan-1000", func(m bench) { m.plans(planThousand, "stores", stores(1000, 3), *rounds, planThrottled) }},
+		{"plan-1000", func(m bench) { m.plans(planThousand, "stores", stores(1000, 3), (*rounds+1)/2, planThrottled) }},
 		{"store", bench.createAndDestroy},
 		{"account", bench.addAndReorder},
 		{"fleet", func(m bench) { m.fleet(createFleet, 10) }},
