@@ -82,6 +82,9 @@ func (w *Workspace) WithAzurerm() *Workspace {
 }
 
 func (w *Workspace) reportRaces() {
+	if w.provider != ProviderPath(w.t) {
+		return // a build with a deliberate fault may well have some
+	}
 	reports, _ := filepath.Glob(filepath.Join(w.home, "race.*"))
 	for _, report := range reports {
 		text, _ := os.ReadFile(report)

@@ -55,6 +55,7 @@ func TestEveryExampleValidates(t *testing.T) {
 		}
 		t.Run(page, func(t *testing.T) {
 			tf, blocks := acceptance.NewCloud(t).Workspace(), map[string]string{}
+			tf.WriteFile("pkg/app.tar.gz", acceptance.ComputePackage(t, "code")) // what the reader's own build leaves
 			if strings.Contains(strings.Join(examples, ""), `"azurerm_`) {
 				tf.WithAzurerm()
 			}
