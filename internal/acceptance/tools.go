@@ -45,10 +45,15 @@ func TerraformPath(t testing.TB) string { return must(t, terraformPath) }
 // IsOpenTofu reports which of the two it is.
 func IsOpenTofu(t testing.TB) bool { return strings.HasPrefix(filepath.Base(TerraformPath(t)), "tofu") }
 
+// HasTerraform reports whether the program under test is Terraform, in version minimum or later.
+func HasTerraform(t testing.TB, minimum string) bool {
+	return !IsOpenTofu(t) && goversion.Must(goversion.NewVersion(must(t, terraformVersion))).GreaterThanOrEqual(goversion.Must(goversion.NewVersion(minimum)))
+}
+
 // NeedTerraform skips the test under OpenTofu, and under a Terraform older than minimum.
 func NeedTerraform(t testing.TB, minimum, feature string) {
 	t.Helper()
-	if IsOpenTofu(t) || goversion.Must(goversion.NewVersion(must(t, terraformVersion))).LessThan(goversion.Must(goversion.NewVersion(minimum))) {
+	if !HasTerraform(t, minimum) {
 		t.Skipf("%s needs Terraform %s or later; set UNNEST_TERRAFORM to one", feature, minimum)
 	}
 }

@@ -60,6 +60,10 @@ func TestEveryExampleValidates(t *testing.T) {
 				tf.WithAzurerm()
 			}
 			for _, example := range examples {
+				if strings.Contains(example, "identity = {") && !acceptance.HasTerraform(t, "1.12.0") {
+					t.Log("left out an import by identity, which needs Terraform 1.12")
+					continue
+				}
 				maps.Copy(blocks, blocksOf(t, moduleSource.ReplaceAllString(example, "${1}"+acceptance.ModulePath("")+"/")))
 				if _, own := blocks["terraform []"]; own {
 					tf.WriteFile("versions.tf", "")
