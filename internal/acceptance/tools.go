@@ -42,12 +42,10 @@ var (
 // TerraformPath is the Terraform or OpenTofu under test.
 func TerraformPath(t testing.TB) string { return must(t, terraformPath) }
 
-// IsOpenTofu reports which of the two it is.
-func IsOpenTofu(t testing.TB) bool { return strings.HasPrefix(filepath.Base(TerraformPath(t)), "tofu") }
-
 // HasTerraform reports whether the program under test is Terraform, in version minimum or later.
 func HasTerraform(t testing.TB, minimum string) bool {
-	return !IsOpenTofu(t) && goversion.Must(goversion.NewVersion(must(t, terraformVersion))).GreaterThanOrEqual(goversion.Must(goversion.NewVersion(minimum)))
+	isOpenTofu := strings.HasPrefix(filepath.Base(TerraformPath(t)), "tofu")
+	return !isOpenTofu && goversion.Must(goversion.NewVersion(must(t, terraformVersion))).GreaterThanOrEqual(goversion.Must(goversion.NewVersion(minimum)))
 }
 
 // NeedTerraform skips the test under OpenTofu, and under a Terraform older than minimum.
