@@ -2,6 +2,7 @@ package cosmosdb_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -35,6 +36,17 @@ func TestSixRegionsShareAPatch(t *testing.T) {
 	tf.Configure(account()).Converge()
 	expectAtMostPatches(t, cloud, 2)
 	expectOrder(t, cloud, "westeurope")
+	cloud.ExpectNoCollisions()
+}
+
+func TestRegionsOfTwoAccountsOverlap(t *testing.T) {
+	cloud := acceptance.NewCloud(t)
+	other := strings.ReplaceAll(account()+"\n"+region("westus"), "shop", "other")
+	release := cloud.Hold("PATCH", "*/databaseAccounts/*")
+	apply := cloud.Workspace(account(), region("eastus"), other).StartApply()
+	cloud.AwaitRequests("PATCH", "*/databaseAccounts/*", 2) // neither has ended
+	release()
+	apply.Wait().Succeeds()
 	cloud.ExpectNoCollisions()
 }
 
@@ -185,6 +197,21 @@ func TestAccountsWithGapsInTheirPrioritiesImport(t *testing.T) {
 		tf.Configure(account(), regions("westus", "uksouth")).Converge()
 		expectOrder(t, cloud, "eastus", "westus", "uksouth")
 	})
+}
+
+func TestPlanAndImportNeedOnlyReadRights(t *testing.T) {
+	cloud := acceptance.NewCloud(t)
+	makeAccount(cloud, list("westeurope", "eastus"))
+	cloud.ClearRequests()
+	tf := cloud.Workspace(account(), regions("eastus", "westus"), order("westeurope,eastus")).Setenv("ARM_CLIENT_ID", arm.ReaderID)
+	tf.Import(accountAddress, accountID).Succeeds()
+	tf.Import(regionAddress("eastus"), accountID+"/regions/eastus").Succeeds()
+	tf.Import(orderAddress, accountID+"/failoverOrder").Succeeds()
+	tf.Plan().Plans(acceptance.Actions{regionAddress("westus"): "create"})
+	cloud.ExpectNoWrites()
+
+	tf.TryApply().Fails("AuthorizationFailed")
+	cloud.ExpectRequests("PATCH", "", 1) // such a refusal is final
 }
 
 func TestImportByIdentityAndGeneratedConfiguration(t *testing.T) {
